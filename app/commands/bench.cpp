@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include "benchmark.hpp"
+#include "commands/commands.hpp"
+#include "commands/json.hpp"
+#include "output.hpp"
+
+namespace sward::app {
+namespace {
+
+void printHeader(const BenchOptions& options) {
+    fmt::print("{:<10} {:<10} {:>7} {:>9} {:>8} {:>9} {:>7} {:>10} {:>7}", "camera", "method", "samples", "gpu ms",
+               "speed-up", "wall ms", "cpu ms", "blades", "gpu MB");
+    if (options.quality) fmt::print(" {:>6} {:>6} {:>7}", "rmse", "block", "flicker");
+    fmt::print("\n");
+}
+
+void printRow(const std::string& camera, const BenchRow& row) {
+    fmt::print("{:<10} {:<10} {:>7} {:>9.3f} {:>8} {:>9.3f} {:>7.3f} {:>10} {:>7.1f}", camera, row.method, row.samples,
+               row.median.gpuMs, row.speedUp ? fmt::format("{:.1f}x", *row.speedUp) : "-", row.median.wallMs,
+               row.median.recordMs, row.bladesDrawn, static_cast<double>(row.deviceBytes) / 1e6);
+    if (row.error) fmt::print(" {:>6.2f} {:>6.2f} {:>7.2f}", row.error->rmse, row.error->blockRmse, row.error->flicker);
+    fmt::print("\n");
+}
+
+Json rowJson(const std::string& camera, const BenchRow& row) {
+    Json json{{"camera", camera},
+              {"method", row.method},
+              {"samples", row.samples},
+              {"gpu_ms", row.median.gpuMs},
+              {"wall_ms", row.median.wallMs},
+              {"cpu_ms", row.median.recordMs},
+              {"worst_gpu_ms", row.worst.gpuMs},
+              {"worst_cpu_ms", row.worst.recordMs},
+              {"blades_drawn", row.bladesDrawn},
+              {"gpu_bytes", row.deviceBytes}};
+    if (row.passes) json["pass_ms"] = passesJson(row.scatterMs, *row.passes);
+    if (row.error)
+        json.update({{"rmse", row.error->rmse}, {"block_rmse", row.error->blockRmse}, {"flicker", row.error->flicker}});
+    return json;
+}
+
+}  // namespace
+
+void bench(const BenchOptions& options) {
+    const Scene scene = options.scene.load();
+    const std::vector<SceneCamera> cameras =
+        options.camera.empty() ? scene.cameras : std::vector{findCamera(scene, options.camera)};
+    std::optional<OutputFile> file;
+    if (!options.json.empty()) file.emplace(options.json);
+    const Context context(options.context);
+    const VkPhysicalDeviceProperties& device = context.device().properties();
+    const BenchDesc desc{.samples = options.samples,
+                         .methods = options.methods,
+                         .frames = options.frames.value_or(device.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 3 : 150),
+                         .speed = options.speed,
+                         .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0},
+                         .quality = options.quality};
+
+    fmt::print("{}, {}x{}, median of {} frames\n", device.deviceName, options.size.width, options.size.height,
+               desc.frames);
+    printHeader(options);
+    Json json{{"device", device.deviceName},
+              {"size", {options.size.width, options.size.height}},
+              {"frames", desc.frames},
+              {"rows", Json::array()}};
+    for (const SceneCamera& camera : cameras) {
+        for (const BenchRow& row : runBenchmark(context, scene, {camera, options.size}, desc)) {
+            printRow(camera.name, row);
+            json["rows"].push_back(rowJson(camera.name, row));
+        }
+    }
+    if (!file) return;
+    file->write(textOf(json));
+    file->commit();
+}
+
+}  // namespace sward::app

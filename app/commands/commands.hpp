@@ -1,0 +1,75 @@
+// What each command is told. `main.cpp` fills these from the command line.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/context.hpp"
+#include "sward/scene.hpp"
+#include "sward/view.hpp"
+
+namespace sward::app {
+
+struct SceneOptions {
+    std::filesystem::path file;
+    std::vector<std::string> overrides;
+
+    [[nodiscard]] Scene load() const { return loadScene(file, overrides); }
+};
+
+struct FrameRange {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+};
+
+struct RenderOptions {
+    SceneOptions scene;
+    ContextDesc context;
+    std::filesystem::path output;
+    std::filesystem::path stats;
+    VkExtent2D size{1920, 1080};
+    std::string camera;
+    double time = 0;
+    Sampling sampling = Sampling::kCoverage;
+    Rasteriser rasteriser = Rasteriser::kAuto;
+    bool cache = true;
+    bool reference = false;
+    std::optional<FrameRange> frames;
+    double fps = 30;
+    double speed = 0;
+};
+
+struct ScatterOptions {
+    SceneOptions scene;
+    ContextDesc context;
+    std::filesystem::path output;
+    Region region;
+    bool gpu = false;
+};
+
+struct BenchOptions {
+    SceneOptions scene;
+    ContextDesc context{.multiDraw = true};
+    std::filesystem::path json;
+    VkExtent2D size{1920, 1080};
+    std::string camera;
+    std::vector<std::uint32_t> samples{1, 4};
+    std::vector<std::string> methods;
+    std::optional<std::uint32_t> frames;
+    double speed = 0;
+    bool cache = true;
+    bool quality = false;
+};
+
+void render(const RenderOptions& options);
+void scatter(const ScatterOptions& options);
+void info(const SceneOptions& options);
+void bench(const BenchOptions& options);
+
+/// The camera with a name, or the first if the name is empty.
+const SceneCamera& findCamera(const Scene& scene, const std::string& name);
+
+}  // namespace sward::app

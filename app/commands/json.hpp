@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "sward/view.hpp"
+
+namespace sward::app {
+
+using Json = nlohmann::ordered_json;
+
+inline std::string textOf(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+inline Json passesJson(double scatterMs, const PassTimes& times) {
+    return {{"scatter", scatterMs},       {"cells", times.cells}, {"blades", times.blades}, {"large", times.large},
+            {"hardware", times.hardware}, {"shade", times.shade}, {"draw", times.draw}};
+}
+
+}  // namespace sward::app

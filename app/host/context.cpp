@@ -1,0 +1,142 @@
+#include "host/context.hpp"
+
+#include <chrono>
+#include <vector>
+
+#include "gpu/stopwatch.hpp"
+#include "host/instance.hpp"
+#include "sward/error.hpp"
+
+namespace sward::app {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double millisecondsSince(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+std::uint32_t drawingFamily(VkPhysicalDevice device) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    constexpr VkQueueFlags kNeeded = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if ((families[i].queueFlags & kNeeded) == kNeeded) return i;
+    }
+    throw Error(ErrorKind::kUnsupported, "the Vulkan device has no queue for both graphics and compute");
+}
+
+/// A logical device with the features that the description allows and the hardware has.
+struct LogicalDevice {
+    LogicalDevice(const Instance& instance, const ContextDesc& wanted)
+        : desc{vkGetInstanceProcAddr, instance.get(), instance.pickDevice(wanted.deviceName)},
+          family(drawingFamily(desc.physicalDevice)) {
+        VkPhysicalDeviceShaderAtomicInt64Features atomics{
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES};
+        VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &atomics};
+        vkGetPhysicalDeviceFeatures2(desc.physicalDevice, &features);
+        const VkPhysicalDeviceFeatures has = features.features;
+        desc.enabled.int64Atomics =
+            wanted.allowed.int64Atomics && has.shaderInt64 == VK_TRUE && atomics.shaderBufferInt64Atomics == VK_TRUE;
+        desc.enabled.sampleRateShading = wanted.allowed.sampleRateShading && has.sampleRateShading == VK_TRUE;
+        multiDraw = wanted.multiDraw && has.multiDrawIndirect == VK_TRUE && has.drawIndirectFirstInstance == VK_TRUE;
+
+        VkPhysicalDeviceDynamicRenderingFeatures rendering{
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, .dynamicRendering = VK_TRUE};
+        atomics = {atomics.sType, &rendering, static_cast<VkBool32>(desc.enabled.int64Atomics), VK_FALSE};
+        features.features = {.sampleRateShading = static_cast<VkBool32>(desc.enabled.sampleRateShading),
+                             .multiDrawIndirect = static_cast<VkBool32>(multiDraw),
+                             .drawIndirectFirstInstance = static_cast<VkBool32>(multiDraw),
+                             .shaderInt64 = static_cast<VkBool32>(desc.enabled.int64Atomics)};
+        const float priority = 1;
+        const VkDeviceQueueCreateInfo queues{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                             .queueFamilyIndex = family,
+                                             .queueCount = 1,
+                                             .pQueuePriorities = &priority};
+        const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                      .pNext = &features,
+                                      .queueCreateInfoCount = 1,
+                                      .pQueueCreateInfos = &queues};
+        gpu::require(vkCreateDevice(desc.physicalDevice, &info, nullptr, &desc.device), "creating a device");
+        vkGetDeviceQueue(desc.device, family, 0, &queue);
+    }
+    LogicalDevice(const LogicalDevice&) = delete;
+    LogicalDevice& operator=(const LogicalDevice&) = delete;
+    ~LogicalDevice() { vkDestroyDevice(desc.device, nullptr); }
+
+    DeviceDesc desc;
+    std::uint32_t family;
+    VkQueue queue = VK_NULL_HANDLE;
+    bool multiDraw = false;
+};
+
+}  // namespace
+
+struct Context::State {
+    explicit State(const ContextDesc& desc)
+        : instance(desc.validate ? Validation::kOn : Validation::kOff),
+          logical(instance, desc),
+          device(logical.desc),
+          stopwatch(device, 2) {
+        const VkCommandPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                           .queueFamilyIndex = logical.family};
+        pool = device.create(vkCreateCommandPool, vkDestroyCommandPool, info, "creating a command pool");
+        const VkCommandBufferAllocateInfo one{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                              .commandPool = pool.get(),
+                                              .commandBufferCount = 1};
+        gpu::require(vkAllocateCommandBuffers(device.handle(), &one, &commands), "allocating a command buffer");
+    }
+
+    Instance instance;
+    LogicalDevice logical;
+    gpu::Device device;
+    gpu::Stopwatch stopwatch;
+    gpu::Owned<VkCommandPool> pool;
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+};
+
+Context::Context(const ContextDesc& desc) : state_(std::make_unique<State>(desc)) {}
+Context::~Context() = default;
+
+const DeviceDesc& Context::deviceDesc() const {
+    return state_->logical.desc;
+}
+
+const gpu::Device& Context::device() const {
+    return state_->device;
+}
+
+bool Context::hasMultiDraw() const {
+    return state_->logical.multiDraw;
+}
+
+Timing Context::run(const std::function<void(const gpu::Commands&)>& record) const {
+    State& s = *state_;
+    gpu::require(vkResetCommandPool(s.device.handle(), s.pool.get(), 0), "resetting commands");
+    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    gpu::require(vkBeginCommandBuffer(s.commands, &begin), "beginning commands");
+    const gpu::Commands commands(s.device, s.commands);
+    s.stopwatch.reset(commands);
+    s.stopwatch.mark(commands, 0);
+    Timing timing;
+    Clock::time_point start = Clock::now();
+    record(commands);
+    timing.recordMs = millisecondsSince(start);
+    s.stopwatch.mark(commands, 1);
+    gpu::require(vkEndCommandBuffer(s.commands), "ending commands");
+
+    const VkSubmitInfo submit{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &s.commands};
+    start = Clock::now();
+    gpu::require(vkQueueSubmit(s.logical.queue, 1, &submit, VK_NULL_HANDLE), "submitting commands");
+    gpu::require(vkQueueWaitIdle(s.logical.queue), "waiting for the GPU");
+    timing.wallMs = millisecondsSince(start);
+    timing.gpuMs = s.stopwatch.between(0, 1);
+    s.instance.checkMessages();
+    return timing;
+}
+
+}  // namespace sward::app

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "gpu/commands.hpp"
+
+namespace sward::app {
+
+struct ContextDesc {
+    std::string deviceName;  ///< Part of the name of the device to use. Empty: the most capable.
+    bool validate = false;   ///< Runs the validation layer, with synchronization checks. Any message is an error.
+    Features allowed{.int64Atomics = true, .sampleRateShading = true};
+    bool multiDraw = false;  ///< Enables what the baseline needs, where the device has it.
+};
+
+/// Milliseconds that one submission took.
+struct Timing {
+    double recordMs = 0;
+    double wallMs = 0;  ///< From submitting it to its end.
+    double gpuMs = 0;
+};
+
+/// The program's own Vulkan instance, device and queue, with no window.
+class Context {
+public:
+    explicit Context(const ContextDesc& desc);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    [[nodiscard]] const DeviceDesc& deviceDesc() const;
+    [[nodiscard]] const gpu::Device& device() const;
+    [[nodiscard]] bool hasMultiDraw() const;
+
+    /// Records commands, submits them and waits.
+    Timing run(const std::function<void(const gpu::Commands&)>& record) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sward::app

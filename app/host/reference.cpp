@@ -1,0 +1,68 @@
+#include "host/reference.hpp"
+
+#include <algorithm>
+
+namespace sward::app {
+namespace {
+
+constexpr std::uint32_t kShrink = 3;
+static_assert(kShrink * kShrink * 4 == Reference::kSamples);
+
+constexpr std::uint32_t kMaxTileSide = 480;
+
+Scene withFullRange(Scene scene) {
+    for (std::size_t i = 0; i < scene.field.desc().species.size(); ++i) {
+        Species species = scene.field.desc().species[i];
+        // The last tenth of a range fades out.
+        species.range = std::max(species.range, kJudgedRange / 0.9f);
+        scene.field.setSpecies(i, species);
+    }
+    return scene;
+}
+
+std::uint32_t tileSide(std::uint32_t side) {
+    return gpu::groupsFor(side, gpu::groupsFor(side, kMaxTileSide));
+}
+
+}  // namespace
+
+Reference::Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser)
+    : scene_(withFullRange(scene)),
+      tile_{tileSide(size.width), tileSide(size.height)},
+      stage_(context, scene_, {tile_, Sampling::kMsaa, kShrink}),
+      grass_(context.deviceDesc(), scene_, {.cacheBytes = 0}, stage_.viewDesc(rasteriser)) {
+    grass_.frame.detail = {.thinWidth = 0, .curveError = 0.01f};
+}
+
+Picture Reference::renderTile(const Shot& shot) {
+    stage_.drawGround(shot);
+    for (std::uint32_t part = 0;; ++part) {
+        grass_.viewFrame.part = part;
+        stage_.drawGrass(shot, grass_);
+        const ViewStats stats = grass_.view.stats();
+        stats_.bladesConsidered += stats.bladesConsidered;
+        stats_.bladesCompute += stats.bladesCompute;
+        stats_.bladesHardware += stats.bladesHardware;
+        if (stats.bladesRefused == 0) return stage_.develop();
+    }
+}
+
+Picture Reference::render(const Shot& shot) {
+    const auto [width, height] = shot.size;
+    Picture picture{width, height, std::vector<Pixel>(std::size_t{width} * height)};
+    stats_ = {};
+    for (std::uint32_t y = 0; y < height; y += tile_.height) {
+        for (std::uint32_t x = 0; x < width; x += tile_.width) {
+            Shot window = shot;
+            window.window = glm::dvec4(x, y, tile_.width, tile_.height) / glm::dvec4(width, height, width, height);
+            const Picture tile = renderTile(window);
+            for (std::size_t row = 0; row < std::min(tile_.height, height - y); ++row) {
+                std::copy_n(&tile.samples[row * tile_.width], std::min(tile_.width, width - x),
+                            &picture.samples[(y + row) * width + x]);
+            }
+        }
+    }
+    return picture;
+}
+
+}  // namespace sward::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "host/stage.hpp"
+#include "host/sward_grass.hpp"
+
+namespace sward::app {
+
+/// The true picture, which error is measured against: every blade out to `kJudgedRange`, at its own width, with its
+/// curve followed to a hundredth of a pixel. It works in tiles, and in submissions of a bounded number of blades.
+class Reference {
+public:
+    static constexpr std::uint32_t kSamples = 36;
+
+    Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser = Rasteriser::kAuto);
+
+    Picture render(const Shot& shot);
+
+    /// Sums over the tiles of the last picture. A blade that touches two tiles counts twice.
+    [[nodiscard]] const ViewStats& stats() const { return stats_; }
+
+private:
+    Picture renderTile(const Shot& shot);
+
+    Scene scene_;
+    VkExtent2D tile_;
+    Stage stage_;
+    SwardGrass grass_;
+    ViewStats stats_;
+};
+
+}  // namespace sward::app

@@ -1,0 +1,181 @@
+// The command line.
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <map>
+
+#include "benchmark.hpp"
+#include "commands/commands.hpp"
+#include "sward/error.hpp"
+#include "sward/sward.h"
+
+namespace sward::app {
+namespace {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kBadInput = 2 };
+
+/// `CLI::Range` lets NaN through.
+CLI::Validator between(double least, double greatest) {
+    const CLI::Validator finite(
+        [](const std::string& text) {
+            return std::isnan(std::strtod(text.c_str(), nullptr)) ? "it is not a number" : "";
+        },
+        "");
+    return (finite & CLI::Range(least, greatest)).description("");
+}
+
+void addScene(CLI::App& command, SceneOptions& scene) {
+    command.add_option("scene", scene.file, "A TOML scene, or a PNG heightmap")->required();
+    command.add_option("--set", scene.overrides, "Overrides a scene key, as in species.0.density=400")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
+void addDevice(CLI::App& command, ContextDesc& context) {
+    command.add_option("--device", context.deviceName, "Part of the name of the Vulkan device to use");
+    command.add_flag("--validate", context.validate, "Runs Vulkan's validation layer, and fails on any message");
+}
+
+void addSize(CLI::App& command, VkExtent2D& size) {
+    const auto set = [&size](const std::pair<std::uint32_t, std::uint32_t>& pair) { size = {pair.first, pair.second}; };
+    command.add_option_function<std::pair<std::uint32_t, std::uint32_t>>("--size", set, "Pixels; 1920x1080 by default")
+        ->delimiter('x')
+        ->type_name("WxH")
+        ->check(CLI::Range(1, 16384).description(""));
+}
+
+void addCacheAndSpeed(CLI::App& command, bool& cache, double& speed) {
+    command.add_option("--cache", cache, "Whether blades are cached; the picture is the same")
+        ->type_name("on|off")
+        ->check(CLI::IsMember({"on", "off"}).description(""));
+    command.add_option("--speed", speed, "Metres a second at which the camera moves ahead")->check(between(-1e4, 1e4));
+}
+
+void addRender(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("render", "Draws a picture or a sequence, with no display");
+    auto options = std::make_shared<RenderOptions>();
+    addScene(command, options->scene);
+    command.add_option("-o,--output", options->output, "The PNG to write")->required();
+    addSize(command, options->size);
+    command.add_option("--camera", options->camera, "One of the scene's cameras; the first by default");
+    command.add_option("--time", options->time, "Seconds")->check(between(-1e9, 1e9));
+    const CLI::Option* samples =
+        command.add_option("--samples")->description("Samples a pixel; 4 by default")->check(CLI::IsMember({"1", "4"}));
+    const CLI::Option* msaa = command.add_flag("--msaa")->description(
+        "Draws four samples into a multisampled target, and does not blend by coverage");
+    static const std::map<std::string, Rasteriser> kRasterisers{
+        {"auto", Rasteriser::kAuto}, {"compute", Rasteriser::kCompute}, {"hardware", Rasteriser::kHardware}};
+    command
+        .add_option_function<std::string>(
+            "--raster", [options](const std::string& name) { options->rasteriser = kRasterisers.at(name); },
+            "The rasteriser")
+        ->check(CLI::IsMember(kRasterisers));
+    addCacheAndSpeed(command, options->cache, options->speed);
+    command.add_flag("--reference", options->reference, "Draws every blade to 500 m with 36 samples a pixel");
+    command.add_option("--stats", options->stats, "A JSON file for the last frame's counters and times");
+    const auto setFrames = [options](const std::pair<std::uint32_t, std::uint32_t>& pair) {
+        if (pair.first > pair.second) throw CLI::ValidationError("--frames", "the first frame is after the last");
+        options->frames = {pair.first, pair.second};
+    };
+    command
+        .add_option_function<std::pair<std::uint32_t, std::uint32_t>>(
+            "--frames", setFrames, "Draws frames A to B, both included, as NAME_0000.png and on")
+        ->delimiter(':')
+        ->type_name("A:B");
+    command.add_option("--fps", options->fps, "Frames a second; 30 by default")->check(between(1e-3, 1e6));
+    addDevice(command, options->context);
+    command.callback([=] {
+        const bool single = *samples && samples->as<int>() == 1;
+        if (single && *msaa) throw CLI::ValidationError("--msaa", "needs --samples 4");
+        options->sampling = *msaa ? Sampling::kMsaa : (single ? Sampling::kSingle : Sampling::kCoverage);
+        render(*options);
+    });
+}
+
+void addScatter(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("scatter", "Writes every plant rooted in a region as CSV");
+    auto options = std::make_shared<ScatterOptions>();
+    addScene(command, options->scene);
+    const auto setRegion = [options](const std::vector<double>& v) { options->region = {{v[0], v[1]}, {v[2], v[3]}}; };
+    command.add_option_function<std::vector<double>>("--region", setRegion, "Least x and z, then greatest")
+        ->delimiter(',')
+        ->expected(4)
+        ->allow_extra_args(false)
+        ->type_name("X0,Z0,X1,Z1")
+        ->required();
+    command.add_flag("--gpu", options->gpu, "Scatters on the GPU; the file is the same");
+    command.add_option("-o,--output", options->output, "The CSV to write")->required();
+    addDevice(command, options->context);
+    command.callback([=] { scatter(*options); });
+}
+
+void addInfo(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("info", "Describes a scene as JSON");
+    auto options = std::make_shared<SceneOptions>();
+    addScene(command, *options);
+    command.callback([=] { info(*options); });
+}
+
+void addBench(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("bench", "Times a scene beside the usual instanced technique");
+    auto options = std::make_shared<BenchOptions>();
+    addScene(command, options->scene);
+    addSize(command, options->size);
+    command.add_option("--camera", options->camera, "One of the scene's cameras; all by default");
+    command.add_option("--samples", options->samples, "Samples a pixel; both by default")
+        ->check(CLI::IsMember({1, 4}))
+        ->allow_extra_args(false);
+    command.add_option("--method", options->methods, "A method to time; all by default")
+        ->check(CLI::IsMember(benchMethodNames()))
+        ->allow_extra_args(false);
+    command.add_option("--frames", options->frames, "Frames to time; 150 by default, or 3 on a CPU")
+        ->check(CLI::Range(1, 1000000).description(""));
+    addCacheAndSpeed(command, options->cache, options->speed);
+    command.add_flag("--quality", options->quality, "Also measures error against the reference");
+    command.add_option("--json", options->json, "A file for the results");
+    addDevice(command, options->context);
+    command.callback([=] { bench(*options); });
+}
+
+ExitStatus fail(ExitStatus status, const char* message) {
+    std::cerr << "sward: " << message << '\n';
+    return status;
+}
+
+ExitStatus run(int argc, char** argv) {
+    CLI::App app("Sward draws living grass from your feet to the horizon.", "sward");
+    app.set_version_flag("--version", swardVersion());
+    app.require_subcommand(1);
+    app.footer(
+        "Examples:\n  sward render scenes/meadow.toml -o meadow.png\n  sward render hills.png -o "
+        "hills-with-grass.png\n  sward bench scenes/meadow.toml --quality");
+    addRender(app);
+    addScatter(app);
+    addInfo(app);
+    addBench(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+        app.exit(help);
+    } catch (const CLI::ParseError& error) {
+        const std::vector<std::string> unknown = app.remaining();
+        return fail(kBadInput, ((unknown.empty() ? error.what() : "\"" + unknown.front() + "\" is not a command") +
+                                std::string("; see --help"))
+                                   .c_str());
+    }
+    return kDone;
+}
+
+}  // namespace
+}  // namespace sward::app
+
+int main(int argc, char** argv) {
+    using namespace sward::app;
+    try {
+        return run(argc, argv);
+    } catch (const sward::Error& error) {
+        return fail(error.kind() == sward::ErrorKind::kBadInput ? kBadInput : kFailed, error.what());
+    } catch (const std::exception& error) {
+        return fail(kFailed, error.what());
+    }
+}

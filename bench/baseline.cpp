@@ -1,0 +1,163 @@
+#include "baseline.hpp"
+
+#include <algorithm>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "core/species_params.hpp"
+#include "host/upload.hpp"
+#include "spirv/baseline_frag.hpp"
+#include "spirv/baseline_vert.hpp"
+#include "sward/error.hpp"
+
+namespace sward::shader {
+#include "baseline.glsl"
+}  // namespace sward::shader
+
+namespace sward::app {
+namespace {
+
+using shader::BaselineInstance;
+using shader::BaselineParams;
+
+constexpr double kChunkSize = 5;
+constexpr std::array kLevelRanges{12.0, 24.0};
+constexpr double kMaxInstances = 32e6;
+
+Region regionFor(const FieldDesc& field, const Point3& centre) {
+    double density = 0;
+    double range = 0;
+    for (const Species& species : field.species) {
+        density += species.density;
+        range = std::max<double>(range, species.range);
+    }
+    const auto fits = [&](const Region& r) {
+        return (r.max.x - r.min.x) * (r.max.z - r.min.z) * std::max(density, 1.0) <= kMaxInstances;
+    };
+    const Region whole = field.terrain.region();
+    if (fits(whole)) return whole;
+    const Region near{{std::max(whole.min.x, centre.x - range), std::max(whole.min.z, centre.z - range)},
+                      {std::min(whole.max.x, centre.x + range), std::min(whole.max.z, centre.z + range)}};
+    if (fits(near)) return near;
+    throw Error(ErrorKind::kUnsupported, "it would need over 32 million instances");
+}
+
+}  // namespace
+
+Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stage, const Point3& centre)
+    : scene_(scene),
+      size_(stage.viewDesc().target.size),
+      params_(context.device(), "the baseline", sizeof(BaselineParams),
+              VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
+      setLayout_(context.device(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}),
+      set_(context.device(), setLayout_),
+      layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(uint))) {
+    if (!context.hasMultiDraw()) throw Error(ErrorKind::kUnsupported, "the device has no multi-draw indirect");
+    for (const Species& species : scene.field.desc().species) species_.push_back(speciesParams(species));
+    scatter(context, regionFor(scene.field.desc(), centre));
+    draws_ = {context.device(), "draws", chunks_.size() * sizeof(VkDrawIndirectCommand),
+              VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MemoryUse::kUpload};
+    set_.bind(0, params_);
+
+    const std::array bindings{
+        VkVertexInputBindingDescription{0, sizeof(BaselineInstance), VK_VERTEX_INPUT_RATE_INSTANCE}};
+    const std::array<VkVertexInputAttributeDescription, 2> attributes{
+        {{0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(BaselineInstance, root)},
+         {1, 0, VK_FORMAT_R32_UINT, offsetof(BaselineInstance, bits)}}};
+    pipeline_ = gpu::makeGraphics(context.device(), layout_.get(),
+                                  {.vertex = spirv::kBaselineVert,
+                                   .fragment = spirv::kBaselineFrag,
+                                   .attachments = stage.attachments(),
+                                   .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+                                   .vertexBindings = bindings,
+                                   .vertexAttributes = attributes});
+}
+
+void Baseline::scatter(const Context& context, const Region& region) {
+    const glm::dvec2 corner = shader::toVec(region.min);
+    const glm::dvec2 extent = max(shader::toVec(region.max) - corner, 0.0);
+    origin_ = floor(glm::dvec3(corner.x + extent.x / 2, 0, corner.y + extent.y / 2));
+    const glm::u64vec2 grid = glm::u64vec2(extent / kChunkSize) + std::uint64_t{1};
+    std::vector<std::vector<BaselineInstance>> bins(grid.x * grid.y * species_.size());
+    scene_.field.scatter({region.min, {corner.x + extent.x, corner.y + extent.y}}, [&](std::span<const Plant> plants) {
+        for (const Plant& plant : plants) {
+            const glm::u64vec2 chunk = (glm::dvec2(plant.root.x, plant.root.z) - corner) / kChunkSize;
+            bins[(chunk.y * grid.x + chunk.x) * species_.size() + plant.species].push_back(
+                {toGlm(plant.root) - origin_, plant.bits});
+        }
+    });
+
+    std::vector<BaselineInstance> instances;
+    for (std::size_t i = 0; i < bins.size(); ++i) {
+        std::vector<BaselineInstance> bin = std::move(bins[i]);
+        if (bin.empty()) continue;
+        const auto rest = std::stable_partition(bin.begin(), bin.end(), [](const BaselineInstance& blade) {
+            return shader::swardHash(blade.bits) % 2 == 0;
+        });
+        vec3 low = bin.front().root;
+        vec3 high = low;
+        for (const BaselineInstance& blade : bin) {
+            low = min(low, blade.root);
+            high = max(high, blade.root);
+        }
+        chunks_.push_back({origin_ + glm::dvec3(low), origin_ + glm::dvec3(high),
+                           static_cast<uint>(i % species_.size()), static_cast<uint>(instances.size()),
+                           static_cast<uint>(bin.size()), static_cast<uint>(rest - bin.begin())});
+        instances.insert(instances.end(), bin.begin(), bin.end());
+    }
+    instances_ = uploadBuffer(context, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, std::as_bytes(std::span(instances)));
+}
+
+void Baseline::cull(const Shot& shot) {
+    const glm::dmat4 clip = shot.clipFromRelative();
+    const glm::dvec3 eye = toGlm(shot.camera.position);
+    visible_.clear();
+    for (const Chunk& chunk : chunks_) {
+        const shader::SpeciesParams& species = species_[chunk.species];
+        const double metres = distance(eye, clamp(eye, chunk.low, chunk.high));
+        const double reach = shader::boundingRadius(species, 1.5f);
+        if (metres < species.range && mayBeSeen(clip, chunk.low - eye - reach, chunk.high - eye + reach)) {
+            visible_.push_back({chunk.species, metres, &chunk});
+        }
+    }
+    std::ranges::sort(visible_, {}, [](const Visible& v) { return std::tie(v.species, v.metres, v.chunk); });
+
+    bladesSent_ = 0;
+    auto draw = draws_.mapped<VkDrawIndirectCommand>().begin();
+    for (const Visible& visible : visible_) {
+        const auto level =
+            static_cast<uint>(std::ranges::upper_bound(kLevelRanges, visible.metres) - kLevelRanges.begin());
+        const uint count = level == shader::kBaselineFarLevel ? visible.chunk->farCount : visible.chunk->count;
+        *draw++ = {2 * (4U >> level) + 2, count, level * shader::kBaselineLevelStride, visible.chunk->first};
+        bladesSent_ += count;
+    }
+}
+
+void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageView /*depth*/) {
+    cull(shot);
+    const glm::dvec3 eye = toGlm(shot.camera.position) - origin_;
+    BaselineParams params{.clipFromLocal = translate(shot.clipFromRelative(), -eye),
+                          .sky = weather_.advance(scene_.sky, shot.time),
+                          .eye = eye,
+                          .originPlace = placeOf({origin_.x, origin_.z})};
+    std::ranges::copy(species_, std::begin(params.species));
+    commands.update(params_, gpu::bytesOf(params));
+    commands.barrier(gpu::kTransfer, gpu::kDrawing);
+}
+
+void Baseline::draw(const gpu::Commands& commands) {
+    commands.bindGraphics(pipeline_, size_);
+    commands.bindSets(VK_PIPELINE_BIND_POINT_GRAPHICS, layout_.get(), {set_.get()});
+    VkBuffer buffer = instances_.get();
+    const VkDeviceSize start = 0;
+    vkCmdBindVertexBuffers(commands.get(), 0, 1, &buffer, &start);
+    const std::size_t limit = commands.device().limits().maxDrawIndirectCount;
+    for (std::size_t first = 0, end = 0; first < visible_.size(); first = end) {
+        while (end < visible_.size() && end - first < limit && visible_[end].species == visible_[first].species) ++end;
+        commands.push(layout_.get(), visible_[first].species);
+        vkCmdDrawIndirect(commands.get(), draws_.get(), first * sizeof(VkDrawIndirectCommand),
+                          static_cast<uint>(end - first), sizeof(VkDrawIndirectCommand));
+    }
+}
+
+}  // namespace sward::app

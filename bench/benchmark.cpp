@@ -1,0 +1,173 @@
+#include "benchmark.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "baseline.hpp"
+#include "host/reference.hpp"
+#include "sward/error.hpp"
+
+namespace sward::app {
+namespace {
+
+/// A GPU's clocks take about this many frames to rise after a pause.
+constexpr std::uint32_t kGpuWarmUp = 40;
+constexpr double kFrameSeconds = 1.0 / 60;
+
+/// Flicker is measured along a pan in frozen wind.
+constexpr int kPanFrames = 3;
+constexpr double kPanPixels = 0.1;
+
+struct Method {
+    const char* name;
+    std::optional<Rasteriser> rasteriser;  ///< Nothing for the baseline.
+    Sampling fourSamples;
+    bool hasSingle;
+};
+
+constexpr std::array<Method, 5> kMethods{{
+    {"baseline", std::nullopt, Sampling::kMsaa, true},
+    {"auto", Rasteriser::kAuto, Sampling::kCoverage, true},
+    {"compute", Rasteriser::kCompute, Sampling::kCoverage, true},
+    {"hardware", Rasteriser::kHardware, Sampling::kCoverage, true},
+    {"auto-msaa", Rasteriser::kAuto, Sampling::kMsaa, false},
+}};
+
+struct TimedFrame {
+    Timing timing;
+    double scatterMs = 0;
+    std::optional<PassTimes> passes;
+};
+
+struct Contender {
+    const Method* method;
+    Stage* stage;
+    std::unique_ptr<Grass> grass;
+    std::vector<TimedFrame> frames;
+};
+
+bool isCpu(const Context& context) {
+    return context.device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+/// The methods that are timed together at one sample count.
+class Heat {
+public:
+    Heat(const Context& context, const Scene& scene, const Shot& shot, const BenchDesc& desc, std::uint32_t samples)
+        : context_(context), scene_(scene), shot_(shot), desc_(desc), samples_(samples) {
+        for (const Method& method : kMethods) {
+            const bool chosen = desc.methods.empty() || std::ranges::count(desc.methods, method.name) > 0;
+            if (chosen && (samples == 4 || method.hasSingle)) enter(method);
+        }
+    }
+
+    /// Methods take turns in every frame, so that all see the same clocks.
+    void time() {
+        const std::uint32_t warmUp = isCpu(context_) ? 1 : kGpuWarmUp;
+        for (std::uint32_t frame = 0; frame < warmUp + desc_.frames; ++frame) {
+            const Shot now = shot_.after(frame * kFrameSeconds, desc_.speed);
+            for (Contender& contender : contenders_) {
+                contender.stage->drawGround(now);
+                TimedFrame timed{contender.stage->drawGrass(now, *contender.grass)};
+                if (const auto* library = dynamic_cast<const SwardGrass*>(contender.grass.get())) {
+                    timed.scatterMs = library->renderer.stats().scatterMs;
+                    timed.passes = library->view.stats().gpuMs;
+                }
+                if (frame >= warmUp) contender.frames.push_back(timed);
+            }
+        }
+    }
+
+    void report(std::span<const Picture> reference, std::vector<BenchRow>& rows) {
+        std::optional<double> baselineMs;
+        for (Contender& contender : contenders_) {
+            BenchRow& row = rows.emplace_back(summary(contender));
+            const double ms = isCpu(context_) ? row.median.wallMs : row.median.gpuMs;
+            if (!contender.method->rasteriser) baselineMs = ms;
+            if (baselineMs && ms > 0) row.speedUp = *baselineMs / ms;
+            if (reference.empty()) continue;
+            row.error =
+                compare(pan(shot_, [&](const Shot& shot) { return contender.stage->render(shot, *contender.grass); }),
+                        reference);
+        }
+    }
+
+    template <class Render>
+    static std::vector<Picture> pan(const Shot& shot, Render render) {
+        std::vector<Picture> pictures;
+        pictures.reserve(kPanFrames);
+        for (int i = 0; i < kPanFrames; ++i) pictures.push_back(render(shot.panned(i * kPanPixels)));
+        return pictures;
+    }
+
+private:
+    void enter(const Method& method) {
+        const Sampling sampling = samples_ == 1 ? Sampling::kSingle : method.fourSamples;
+        Stage& stage = stages_.try_emplace(sampling, context_, scene_, StageDesc{shot_.size, sampling}).first->second;
+        try {
+            std::unique_ptr<Grass> grass;
+            if (method.rasteriser) {
+                grass = std::make_unique<SwardGrass>(context_.deviceDesc(), scene_, desc_.renderer,
+                                                     stage.viewDesc(*method.rasteriser));
+            } else {
+                grass = std::make_unique<Baseline>(context_, scene_, stage, shot_.camera.position);
+            }
+            contenders_.push_back({&method, &stage, std::move(grass), {}});
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::kUnsupported) throw;
+            fmt::print(stderr, "sward: leaving out {}: {}\n", method.name, error.what());
+        }
+    }
+
+    [[nodiscard]] BenchRow summary(Contender& contender) const {
+        BenchRow row{.method = contender.method->name,
+                     .samples = samples_,
+                     .bladesDrawn = contender.grass->bladesDrawn(),
+                     .deviceBytes = contender.grass->deviceBytes()};
+        std::vector<TimedFrame>& frames = contender.frames;
+        for (double Timing::*measure : {&Timing::recordMs, &Timing::wallMs, &Timing::gpuMs}) {
+            std::ranges::sort(frames, {}, [&](const TimedFrame& frame) { return frame.timing.*measure; });
+            row.median.*measure = frames[frames.size() / 2].timing.*measure;
+            row.worst.*measure = frames.back().timing.*measure;
+        }
+        row.scatterMs = frames[frames.size() / 2].scatterMs;
+        row.passes = frames[frames.size() / 2].passes;
+        return row;
+    }
+
+    const Context& context_;
+    const Scene& scene_;
+    const Shot& shot_;
+    const BenchDesc& desc_;
+    std::uint32_t samples_;
+    std::map<Sampling, Stage> stages_;
+    std::vector<Contender> contenders_;
+};
+
+}  // namespace
+
+std::vector<std::string> benchMethodNames() {
+    std::vector<std::string> names(kMethods.size());
+    std::ranges::transform(kMethods, names.begin(), &Method::name);
+    return names;
+}
+
+std::vector<BenchRow> runBenchmark(const Context& context, const Scene& scene, const Shot& shot,
+                                   const BenchDesc& desc) {
+    std::vector<Picture> truth;
+    if (desc.quality) {
+        Reference reference(context, scene, shot.size);
+        truth = Heat::pan(shot, [&](const Shot& panned) { return reference.render(panned); });
+    }
+    std::vector<BenchRow> rows;
+    for (const std::uint32_t samples : desc.samples) {
+        Heat heat(context, scene, shot, desc, samples);
+        heat.time();
+        heat.report(truth, rows);
+    }
+    return rows;
+}
+
+}  // namespace sward::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/context.hpp"
+#include "host/shot.hpp"
+#include "metrics.hpp"
+#include "sward/view.hpp"
+
+namespace sward::app {
+
+struct BenchDesc {
+    std::vector<std::uint32_t> samples;
+    std::vector<std::string> methods;  ///< Empty: all.
+    std::uint32_t frames = 0;
+    double speed = 0;  ///< Of the camera.
+    RendererDesc renderer;
+    bool quality = false;
+};
+
+struct BenchRow {
+    std::string method;
+    std::uint32_t samples = 0;
+    Timing median;
+    Timing worst;
+    std::optional<double> speedUp;  ///< The baseline's time over this one's: wall time on a CPU, or else GPU time.
+    std::uint64_t bladesDrawn = 0;
+    std::uint64_t deviceBytes = 0;
+    double scatterMs = 0;
+    std::optional<PassTimes> passes;  ///< Of the frame with the median GPU time.
+    std::optional<PictureError> error;
+};
+
+std::vector<std::string> benchMethodNames();
+
+/// Times each method from one camera. A method that the device or the scene rules out is named on stderr.
+std::vector<BenchRow> runBenchmark(const Context& context, const Scene& scene, const Shot& shot, const BenchDesc& desc);
+
+}  // namespace sward::app

@@ -1,0 +1,104 @@
+// The GPU side of a field. A frame is `Renderer::update`, then `View::prepare` and `View::draw` for each view.
+// Sward only records: it never submits or waits. All commands go to one queue that can do graphics and compute.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sward/device.hpp"
+#include "sward/field.hpp"
+#include "sward/sky.hpp"
+
+namespace sward {
+
+constexpr std::size_t kMaxViewers = 4;
+
+/// Counts a renderer's frames from 1.
+enum class FrameId : std::uint64_t {};
+
+struct RendererDesc {
+    /// The most device memory for cached blades, at 8 bytes each; 0 turns the cache off. A blade that is not
+    /// cached is derived from its index as it is drawn, so this changes time and never the picture.
+    std::uint64_t cacheBytes = 30'000'000;
+    /// The most blades that one update adds to the cache, nearest first.
+    std::uint32_t scatterLimit = 1U << 20U;
+    /// The most frames that may be recorded and not yet reported as completed or discarded.
+    std::uint32_t framesInFlight = 3;
+};
+
+/// The size of the cache that a renderer makes for a field and one viewer, if the device's buffers can be so large.
+std::uint64_t cacheBytesFor(const Field& field, const RendererDesc& desc = {});
+
+/// A point of view that sets detail. Every view draws the blades that the frame's viewers call for.
+struct Viewer {
+    Point3 position;
+    float focalLength = 1300;  ///< Pixels across a 1 m object at 1 m: picture height / (2 tan(fov / 2)).
+};
+
+/// How much error may be traded for time, in pixels as the nearest viewer sees them.
+struct Detail {
+    float thinWidth = 0.5f;   ///< Where blades get narrower than this, fewer and wider ones stand in. 0: never.
+    float curveError = 0.5f;  ///< How far straight segments may stray from a blade's curve. Above 0.
+    bool operator==(const Detail&) const = default;
+};
+
+struct FrameDesc {
+    double time = 0;                  ///< Seconds.
+    std::span<const Viewer> viewers;  ///< 1 to `kMaxViewers`. They may jump anywhere between frames.
+    Sky sky;
+    Detail detail;
+    float densityScale = 1;      ///< The share of all plants to draw, 0 to 1. Changing it scatters nothing.
+    std::optional<Region> area;  ///< Draws only plants rooted here. Changing it scatters nothing.
+};
+
+/// What one update did. A cell is a 4 m square of one species; blades are counted in whole pages of 64.
+struct RendererStats {
+    FrameId frame{};
+    std::uint32_t cellsResident = 0;
+    std::uint32_t cellsScattered = 0;  ///< Cells that had blades added to the cache.
+    std::uint32_t cellsDropped = 0;
+    std::uint64_t bladesResident = 0;
+    std::uint64_t bladesScattered = 0;
+    std::uint64_t bladesDropped = 0;
+    std::uint64_t bladesUncached = 0;  ///< Refused by the cache or still waiting for it. They are drawn all the same.
+    std::uint64_t uploadBytes = 0;
+    std::uint64_t cacheBytes = 0;
+    std::uint64_t deviceBytes = 0;  ///< All the renderer's memory, the cache included and its views not.
+    double scatterMs = 0;           ///< GPU time of uploading and scattering.
+};
+
+class RendererState;
+
+/// Keeps the cells round the viewers on the GPU. Destroy it after its views, once the GPU has finished its frames.
+class Renderer {
+public:
+    /// `field` must outlive the renderer.
+    Renderer(const DeviceDesc& device, const Field& field, const RendererDesc& desc = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Starts a frame. Records transfers and compute work on Sward's own buffers, with their barriers. Call it
+    /// outside a render pass, and submit it before the frame's views.
+    FrameId update(VkCommandBuffer commands, const FrameDesc& frame);
+
+    /// Reports that the GPU has finished this frame and all before it.
+    void frameCompleted(FrameId frame);
+
+    /// Reports that the newest frame will never be submitted.
+    void frameDiscarded(FrameId frame);
+
+    /// Forgets every resident cell. The next frame looks the same.
+    void reset();
+
+    /// Figures of the newest completed frame. Never waits.
+    [[nodiscard]] RendererStats stats() const;
+
+private:
+    friend class View;
+    std::unique_ptr<RendererState> state_;
+};
+
+}  // namespace sward

@@ -1,0 +1,14 @@
+// Shades the hardware rasteriser's blades in the host's pass.
+#version 450
+
+#define DRAWING_STAGE
+#include "common/surface.glsl"
+
+layout(location = 0) flat in uint fragment;
+layout(location = 1) centroid in vec3 position;
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(shadeFragment(fragment, position), 1.0);
+}

@@ -1,0 +1,34 @@
+// The hardware rasteriser's vertices, for one class of blades. See kCornerBits.
+#version 450
+
+#define DRAWING_STAGE
+#include "common/posed.glsl"
+
+layout(push_constant) uniform Push {
+    uint segmentClass;
+};
+
+// Both triangles of a segment start with one of its first two corners, which so provide this.
+layout(location = 0) flat out uint fragment;
+layout(location = 1) out vec3 position;
+
+void main() {
+    uint corner = uint(gl_VertexIndex) & ((1u << kCornerBits) - 1u);
+    uint member = uint(gl_InstanceIndex) * kBladesPerInstance + (uint(gl_VertexIndex) >> kCornerBits);
+    fragment = 0u;
+    position = vec3(0.0);
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    if (member >= work.counters.bladesHardware[segmentClass]) return;
+
+    uint blade = hardwareList[work.listStart[segmentClass] + member];
+    Ribbon ribbon = unpackRibbon(posed[blade]);
+    // Joints past a blade's last fall on its tip, and their triangles have no area.
+    fragment = fragmentOf(blade, corner / 2u);
+    position =
+        ribbonPoint(ribbon, lookOf(ribbon.look).profile, jointAt(ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
+
+    vec4 screen = view.screenFromLocal * vec4(position, 1.0);
+    // With coverage, this draws into Sward's own target, whose depth is nearness.
+    gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
+                       kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);
+}

@@ -1,0 +1,65 @@
+// Packs a ribbon into 32 bytes, one memory sector. Its points move by about 1/4,000 of its look's longest.
+#ifndef SWARD_POSED_GLSL
+#define SWARD_POSED_GLSL
+
+#include "../shared/ribbon.glsl"
+#include "view.glsl"
+
+// A fragment names one segment of one posed blade. Its order is that of (cell from near to far, rank, segment),
+// so it breaks depth ties in the same way whatever was cached and whichever thread came first.
+uint fragmentOf(uint blade, uint segment) {
+    return blade * kMaxSegments + segment;
+}
+
+uint fragmentBlade(uint fragment) {
+    return fragment / kMaxSegments;
+}
+
+uint fragmentSegment(uint fragment) {
+    return fragment % kMaxSegments;
+}
+
+Look lookOf(uint look) {
+    return allSpecies[look].look;
+}
+
+const vec3 kBowSteps = vec3(1023.0, 511.0, 1023.0);
+const float kBowLimit = 0.75;    // Of the look's longest.
+const float kWidthScale = 64.0;  // Keeps the thinnest blades out of half floats' subnormals.
+
+// A side vector's sign does not matter, so half an octahedron holds them all.
+uint packSide(vec3 side) {
+    vec2 flat2 = side.xz / ((abs(side.x) + abs(side.y) + abs(side.z)) * (side.y < 0.0 ? -1.0 : 1.0));
+    uvec2 steps = uvec2(vec2(flat2.x + flat2.y, flat2.x - flat2.y) * 2047.0 + 2047.5);
+    return steps.x | (steps.y << 12u);
+}
+
+vec3 unpackSide(uint bits) {
+    vec2 turned = (vec2(bits & 0xfffu, (bits >> 12u) & 0xfffu) - 2047.0) / 4094.0;
+    vec2 flat2 = vec2(turned.x + turned.y, turned.x - turned.y);
+    return normalize(vec3(flat2.x, 1.0 - abs(flat2.x) - abs(flat2.y), flat2.y));
+}
+
+PosedBlade packRibbon(Ribbon ribbon) {
+    float scale = 1.0 / lookOf(ribbon.look).longest;
+    vec3 tip = ribbon.tip * scale;
+    uvec3 bow = uvec3(clamp(ribbon.bow * (scale / kBowLimit), -1.0, 1.0) * kBowSteps + kBowSteps + 0.5);
+    uint width = packHalf2x16(vec2(0.0, ribbon.halfWidth * kWidthScale));
+    return PosedBlade(uvec4(floatBitsToUint(ribbon.root), packSnorm2x16(tip.xy)),
+                      uvec4(packSnorm2x16(vec2(tip.z, 0.0)) | width, bow.x | (bow.y << 11u) | (bow.z << 21u),
+                            packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u),
+                            ribbon.look | packUnorm4x8(vec4(0.0, ribbon.tint, 0.0, 0.0))));
+}
+
+Ribbon unpackRibbon(PosedBlade blade) {
+    uvec4 second = blade.second;
+    uint look = second.w & 0xffu;
+    float scale = lookOf(look).longest;
+    vec3 bow = vec3(second.y & 0x7ffu, (second.y >> 11u) & 0x3ffu, second.y >> 21u) / kBowSteps - 1.0;
+    return Ribbon(uintBitsToFloat(blade.first.xyz),
+                  vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
+                  unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0,
+                  look, unpackUnorm4x8(second.w).y);
+}
+
+#endif

@@ -1,0 +1,204 @@
+// Scan-converts ribbon segments into the visibility buffer, for groups of kBatchSize threads.
+//
+// Edges are found in homogeneous coordinates, so a segment that crosses the near plane needs no new corners:
+// Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997.
+#ifndef SWARD_RASTER_GLSL
+#define SWARD_RASTER_GLSL
+
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+
+#include "posed.glsl"
+#include "visibility.glsl"
+
+layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityBuffer {
+    uint64_t visibility[];
+};
+layout(set = kViewSet, binding = kLargeBinding) restrict buffer LargeBuffer {
+    LargePiece largePieces[];
+};
+
+// A ribbon's vectors in homogeneous screen space.
+struct ScreenRibbon {
+    vec4 root;
+    vec4 tip;
+    vec4 bow;
+    vec4 side;  // Half the width.
+    vec4 profile;
+};
+
+ScreenRibbon project(Ribbon ribbon) {
+    mat4 m = view.screenFromLocal;
+    return ScreenRibbon(m * vec4(ribbon.root, 1.0), m * vec4(ribbon.tip, 0.0), m * vec4(ribbon.bow, 0.0),
+                        m * vec4(ribbon.side * ribbon.halfWidth, 0.0), lookOf(ribbon.look).profile);
+}
+
+struct Segment {
+    vec4 start;
+    vec4 along;
+    vec4 side;
+    vec2 widths;  // At the start and the end, in sides.
+};
+
+Segment segmentOf(ScreenRibbon ribbon, float first, float last) {
+    return Segment(ribbon.root + (ribbon.tip + ribbon.bow * (2.0 - 2.0 * first)) * first,
+                   (ribbon.tip + ribbon.bow * (2.0 - 2.0 * (first + last))) * (last - first), ribbon.side,
+                   vec2(profileWidth(ribbon.profile, first), profileWidth(ribbon.profile, last)));
+}
+
+// A box on screen is its least x and y, then its greatest.
+vec4 including(vec4 box, vec4 point) {
+    vec2 p = point.xy / point.w;
+    return vec4(min(box.xy, p), max(box.zw, p));
+}
+
+// Adds an edge's first corner, and the point where it crosses the near plane.
+vec4 includingClipped(vec4 box, vec4 a, vec4 b) {
+    float aInside = a.w - a.z;
+    float bInside = b.w - b.z;
+    if (aInside >= 0.0) box = including(box, a);
+    if ((aInside >= 0.0) != (bInside >= 0.0)) box = including(box, mix(a, b, aInside / (aInside - bInside)));
+    return box;
+}
+
+vec4 segmentBox(Segment s) {
+    vec4 a = s.start - s.side * s.widths.x;
+    vec4 b = s.start + s.side * s.widths.x;
+    vec4 c = s.start + s.along + s.side * s.widths.y;
+    vec4 d = s.start + s.along - s.side * s.widths.y;
+    vec4 box = vec4(1e30, 1e30, -1e30, -1e30);
+    if (min(min(a.w - a.z, b.w - b.z), min(c.w - c.z, d.w - d.z)) >= 0.0) {
+        return including(including(including(including(box, a), b), c), d);
+    }
+    return includingClipped(includingClipped(includingClipped(includingClipped(box, a, b), b, c), c, d), d, a);
+}
+
+// The columns and bands that may hold a sample of a segment: the first of each, then those after the last.
+uvec4 segmentCover(Segment segment) {
+    float inset = samplePosition(0u).y;  // No sample is nearer to its pixel's edge.
+    vec4 box = segmentBox(segment) + vec4(inset - 1.0, inset - 1.0, -inset, -inset);
+    uvec4 pixels = uvec4(clamp(ceil(box), vec4(0.0), vec4(view.size, view.size)));
+    if (pixels.x >= pixels.z || pixels.y >= pixels.w) return uvec4(0u);
+    return uvec4(pixels.x, pixels.y / kBandRows, pixels.z, (pixels.w + kBandRows - 1u) / kBandRows);
+}
+
+// A segment that is ready to walk. Coordinates are from the corner of its cover, to keep them precise.
+struct Span {
+    vec4 slopes;  // Edge i crosses row y at x = slopes[i] * y + offsets[i].
+    vec4 offsets;
+    vec3 nearness;  // A plane over x and y.
+    uint fragment;
+    uint firstSector;
+    uint columns;
+    uint bands;
+    uint leftEdges;  // A bit for each edge that has the segment on its right.
+};
+
+shared Span queue[kBatchSize];
+shared uint queueLength;
+
+// Queues the part of a segment that is inside `cover`. A thread may queue one between walks.
+void enqueue(Segment s, uvec4 cover, uint fragment) {
+    vec2 corner = vec2(cover.x, cover.y * kBandRows);
+    vec3 start = vec3(s.start.xy - corner * s.start.w, s.start.w);
+    vec3 along = vec3(s.along.xy - corner * s.along.w, s.along.w);
+    vec3 side = vec3(s.side.xy - corner * s.side.w, s.side.w);
+
+    // A ray meets the segment's plane at start + v * along + u * side. These give 1, v and u, all over w.
+    vec3 one = cross(along, side);
+    float volume = dot(one, start);
+    if (abs(volume) < 1e-20) return;
+    one /= volume;
+    vec3 v = cross(side, start) / volume;
+    vec3 u = cross(start, along) / volume;
+    vec3 width = one * s.widths.x + v * (s.widths.y - s.widths.x);
+
+    // The ends reach a hair past the joints, so that rounding leaves no crack between segments.
+    mat3x4 edges = transpose(mat4x3(v + one * 1e-4, one * 1.0001 - v, width - u, width + u));
+    // A level edge is given a slope too small to matter.
+    vec4 least = abs(edges[1]) * 1e-9 + 1e-30;
+    bvec4 left = greaterThanEqual(edges[0], vec4(0.0));
+    vec4 scale = mix(vec4(1.0), vec4(-1.0), left) / max(abs(edges[0]), least);
+
+    // Measuring nearness from the start's keeps its slope precise when the segment is nearly edge-on.
+    float base = s.start.w > s.start.z ? s.start.z / s.start.w : 1.0;
+    vec3 nearness = one * (s.start.z - base * s.start.w) + v * (s.along.z - base * s.along.w) +
+                    u * (s.side.z - base * s.side.w) + vec3(0.0, 0.0, base);
+
+    uvec4 bits = mix(uvec4(0u), uvec4(1u, 2u, 4u, 8u), left);
+    queue[atomicAdd(queueLength, 1u)] =
+        Span(edges[1] * scale, edges[2] * scale, nearness, fragment, sectorIndex(cover.x, cover.y), cover.z - cover.x,
+             cover.w - cover.y, bits.x | bits.y | bits.z | bits.w);
+}
+
+// Writes one of the four sample rows of each of a span's bands.
+void walk(Span span, uint lane) {
+    vec2 position = kSamples == 1u ? vec2(0.5, float(lane) + 0.5) : samplePosition(lane);
+    bvec4 left = notEqual(uvec4(span.leftEdges) & uvec4(1u, 2u, 4u, 8u), uvec4(0u));
+    vec4 offsets = span.offsets - position.x;
+    float firstNearness = span.nearness.x * position.x + span.nearness.z;
+    float columns = float(span.columns);
+    uint row = span.firstSector * kSectorSamples + lane;
+    float y = position.y;
+    for (uint band = 0u; band < span.bands; ++band) {
+        vec4 crossings = span.slopes * y + offsets;
+        vec4 lefts = mix(vec4(0.0), crossings, left);
+        vec4 rights = mix(crossings, vec4(columns), left);
+        float x = ceil(max(max(max(lefts.x, lefts.y), max(lefts.z, lefts.w)), 0.0));
+        float end = min(min(min(rights.x, rights.y), min(rights.z, rights.w)), columns);
+        float rowNearness = span.nearness.y * y + firstNearness;
+        for (uint index = row + uint(x) * kSectorSamples; x < end; x += 1.0, index += kSectorSamples) {
+            uint nearness = floatBitsToUint(span.nearness.x * x + rowNearness);
+            // Between the far and near planes, and so not negative or NaN either.
+            if (nearness - 1u < floatBitsToUint(1.0))
+                atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
+        }
+        row += view.size.x * kSectorSamples;
+        y += float(kBandRows);
+    }
+}
+
+// Every thread of the group calls this before any of them queues a segment,
+void beginQueue() {
+    barrier();
+    if (gl_LocalInvocationIndex == 0u) queueLength = 0u;
+    barrier();
+}
+
+// and this afterwards. Teams of four lanes share the queue out.
+void walkQueue() {
+    barrier();
+    uint count = queueLength;
+    for (uint i = gl_LocalInvocationIndex / kSectorSamples; i < count; i += kBatchSize / kSectorSamples) {
+        walk(queue[i], gl_LocalInvocationIndex % kSectorSamples);
+    }
+}
+
+// A team should take about this many steps over a segment at most, or its whole group waits for it.
+const float kTeamSteps = 96.0;
+
+// Hands a segment to the large pass in pieces, if it is large. Returns the cover that is left to do here, which is
+// more than nothing for a large segment only when the list is full.
+uvec4 deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
+    uint bands = cover.w - cover.y;
+    float nearest = max(min(segment.start.w, segment.start.w + segment.along.w), 1e-6);
+    float thickness = 2.0 * length(segment.side.xy - vec2(cover.x, cover.y * kBandRows) * segment.side.w) / nearest;
+    vec2 extent = vec2(cover.z - cover.x, bands * kBandRows);
+    float bandSteps = 2.0 + min(extent.x, thickness * max(extent.x / extent.y, 1.0));
+    if (float(bands) * bandSteps <= kTeamSteps) return cover;
+
+    uint pieceBands = max(uint(kTeamSteps / bandSteps), 1u);
+    uint pieces = (bands + pieceBands - 1u) / pieceBands;
+    // Testing first keeps the count from wrapping round.
+    uint first = work.largeCount < view.largeCapacity ? atomicAdd(work.largeCount, pieces) : view.largeCapacity;
+    uint end = min(first + pieces, view.largeCapacity);
+    for (uint i = first; i < end; ++i) {
+        uint next = min(cover.y + pieceBands, cover.w);
+        largePieces[i] = LargePiece(fragment, cover.y | (next << 16u));
+        cover.y = next;
+    }
+    if (first < end) atomicMax(work.largeGroups.x, (end + kBatchSize - 1u) / kBatchSize);
+    return cover;
+}
+
+#endif

@@ -1,0 +1,86 @@
+// A view's buffers and settings, and the questions that several of its passes ask.
+#ifndef SWARD_COMMON_VIEW_GLSL
+#define SWARD_COMMON_VIEW_GLSL
+
+#include "../shared/detail.glsl"
+#include "../shared/view.glsl"
+#include "field.glsl"
+
+// Drawing stages may only read buffers, unless the host enables features that Sward does not ask for.
+#ifdef DRAWING_STAGE
+#define ACCESS restrict readonly
+#else
+#define ACCESS restrict
+#endif
+
+layout(constant_id = kSamplesId) const uint kSamples = 1u;
+layout(constant_id = kBlendsId) const bool kBlends = false;  // Sampling::kCoverage.
+layout(constant_id = kReversedDepthId) const bool kReversedDepth = true;
+layout(constant_id = kUsesComputeId) const bool kUsesCompute = true;
+layout(constant_id = kUsesHardwareId) const bool kUsesHardware = true;
+
+layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
+    ViewParams view;
+};
+layout(set = kViewSet, binding = kWorkBinding) ACCESS buffer WorkBuffer {
+    Work work;
+};
+// For each ring entry, the number of its first batch.
+layout(set = kViewSet, binding = kStartsBinding) ACCESS buffer StartsBuffer {
+    uint starts[];
+};
+// Indexed by batch and lane, with gaps where blades were culled.
+layout(set = kViewSet, binding = kPosedBinding) ACCESS buffer PosedBuffer {
+    PosedBlade posed[];
+};
+layout(set = kViewSet, binding = kClassesBinding) ACCESS buffer ClassesBuffer {
+    ClassBatch classBatches[];
+};
+// The hardware's blades, by class and then from near to far.
+layout(set = kViewSet, binding = kListBinding) ACCESS buffer ListBuffer {
+    uint hardwareList[];
+};
+
+uint classBatchIndex(uint segmentClass, uint batch) {
+    return segmentClass * view.batchCapacity + batch;
+}
+
+vec3 cellCorner(Cell cell) {
+    vec2 map = vec2(cell.coord - view.originCell) * kCellSize;
+    return vec3(map.x, float(cell.base - view.originHeight) / kSwardUnitsPerMetre, map.y);
+}
+
+// How the viewers see the nearest point of a box.
+Sight sightOf(vec3 low, vec3 high) {
+    Sight sight = kUnseen;
+    for (uint i = 0u; i < view.viewerCount; ++i) {
+        vec4 viewer = view.viewers[i];
+        sight = withViewer(sight, viewer.w, distance(viewer.xyz, clamp(viewer.xyz, low, high)));
+    }
+    return sight;
+}
+
+// From a point to the eye. For an orthographic view it is of unit length.
+vec3 towardsEye(vec3 position) {
+    return view.eye.xyz - position * view.eye.w;
+}
+
+// Host depth from nearness, or the reverse.
+float flipForHost(float depth) {
+    return kReversedDepth ? depth : 1.0 - depth;
+}
+
+// Vulkan's standard sample positions.
+vec2 samplePosition(uint index) {
+    if (kSamples == 1u) return vec2(0.5);
+    return vec2(float((0x5173u >> (4u * index)) & 7u), float(2u * index + 1u)) / 8.0;
+}
+
+#ifndef DRAWING_STAGE
+// This group's number in a dispatch from dispatchOf().
+uint groupIndex() {
+    return gl_WorkGroupID.y * kDispatchRow + gl_WorkGroupID.x;
+}
+#endif
+
+#endif

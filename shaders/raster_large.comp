@@ -1,0 +1,19 @@
+// Scan-converts the pieces of large segments, so that no one group is left with a blade that fills the screen.
+#version 450
+
+#include "common/raster.glsl"
+
+layout(local_size_x = kBatchSize) in;
+
+void main() {
+    beginQueue();
+    if (gl_GlobalInvocationID.x < min(work.largeCount, view.largeCapacity)) {
+        LargePiece piece = largePieces[gl_GlobalInvocationID.x];
+        Ribbon ribbon = unpackRibbon(posed[fragmentBlade(piece.fragment)]);
+        uint joint = fragmentSegment(piece.fragment);
+        Segment segment = segmentOf(project(ribbon), jointAt(ribbon, joint), jointAt(ribbon, joint + 1u));
+        uvec4 cover = segmentCover(segment);
+        enqueue(segment, uvec4(cover.x, piece.rows & 0xffffu, cover.z, piece.rows >> 16u), piece.fragment);
+    }
+    walkQueue();
+}

@@ -1,0 +1,111 @@
+// Shades each distinct segment in a pixel once, and clears the visibility buffer for the next frame.
+// COVERAGE tests samples against the host's depth; HARDWARE_SAMPLES also takes in what the hardware drew.
+#version 450
+
+#include "common/shaded.glsl"
+#include "common/surface.glsl"
+#include "common/visibility.glsl"
+
+layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
+
+layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer SampleBuffer {
+    uvec2 singleSamples[];
+};
+layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer PairBuffer {
+    uvec4 samplePairs[];
+};
+#ifdef COVERAGE
+layout(set = kViewSet, binding = kHostDepthBinding) uniform sampler2D hostDepth;
+#endif
+#ifdef HARDWARE_SAMPLES
+layout(set = kViewSet, binding = kHardwareFragmentsBinding) uniform sampler2DMS hardwareFragments;
+layout(set = kViewSet, binding = kHardwareDepthBinding) uniform sampler2DMS hardwareDepth;
+#endif
+
+shared bool tileHasGrass;
+
+// A pixel's samples. A nearness of 0 is no grass.
+struct Samples {
+    uvec4 fragments;
+    uvec4 nearness;
+};
+
+Samples takeComputeSamples(uvec2 pixel) {
+    uint sector = sectorIndex(pixel.x, pixel.y / kBandRows);
+    if (kSamples == 1u) {
+        uint index = sector * kSectorSamples + pixel.y % kBandRows;
+        uvec2 only = singleSamples[index];
+        if (only.y != 0u) singleSamples[index] = uvec2(0u);
+        return Samples(uvec4(only.x, 0u, 0u, 0u), uvec4(only.y, 0u, 0u, 0u));
+    }
+    uvec4 upper = samplePairs[2u * sector];
+    uvec4 lower = samplePairs[2u * sector + 1u];
+    if ((upper.y | upper.w | lower.y | lower.w) != 0u)
+        samplePairs[2u * sector] = samplePairs[2u * sector + 1u] = uvec4(0u);
+    return Samples(uvec4(upper.xz, lower.xz), uvec4(upper.yw, lower.yw));
+}
+
+Samples takeSamples(uvec2 pixel) {
+    Samples samples = kUsesCompute ? takeComputeSamples(pixel) : Samples(uvec4(0u), uvec4(0u));
+#ifdef HARDWARE_SAMPLES
+    for (int i = 0; i < 4; ++i) {
+        uint nearness = floatBitsToUint(texelFetch(hardwareDepth, ivec2(pixel), i).x);
+        if (nearness <= samples.nearness[i]) continue;
+        samples.nearness[i] = nearness;
+        samples.fragments[i] = packUnorm4x8(texelFetch(hardwareFragments, ivec2(pixel), i));
+    }
+#endif
+#ifdef COVERAGE
+    vec4 host = vec4(flipForHost(texelFetch(hostDepth, ivec2(pixel), 0).x));
+    samples.nearness = mix(samples.nearness, uvec4(0u), lessThanEqual(uintBitsToFloat(samples.nearness), host));
+#endif
+    return samples;
+}
+
+// The middle of the samples that have a weight of 1, which lie on one plane.
+vec3 middleOf(uvec2 pixel, Samples samples, vec4 weights) {
+    mat4x2 positions = mat4x2(samplePosition(0u), samplePosition(1u), samplePosition(2u), samplePosition(3u));
+    vec3 screen = vec3(positions * weights, dot(uintBitsToFloat(samples.nearness), weights)) / dot(weights, vec4(1.0));
+    vec4 local = view.localFromScreen * vec4(screen + vec3(pixel, 0.0), 1.0);
+    return local.xyz / local.w;
+}
+
+// Returns whether the pixel has grass.
+bool shadePixel(uvec2 pixel) {
+    Samples samples = takeSamples(pixel);
+    vec4 waiting = vec4(notEqual(samples.nearness, uvec4(0u)));
+    float covered = dot(waiting, vec4(1.0));
+    vec3 sum = vec3(0.0);
+    uvec4 colors = uvec4(0u);
+    for (uint i = 0u; i < kSamples && waiting != vec4(0.0); ++i) {
+        uvec4 f = samples.fragments;
+        uint fragment = waiting.x > 0.0 ? f.x : waiting.y > 0.0 ? f.y : waiting.z > 0.0 ? f.z : f.w;
+        vec4 weights = waiting * vec4(equal(f, uvec4(fragment)));
+        waiting -= weights;
+        vec3 color = shadeFragment(fragment, middleOf(pixel, samples, weights));
+        sum += color * dot(weights, vec4(1.0));
+        if (!kBlends) colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
+    }
+
+    uvec4 n = samples.nearness;
+    if (kBlends) {
+        uint nearest = max(max(n.x, n.y), max(n.z, n.w));
+        shaded[shadedIndex(pixel, 0u)] =
+            covered > 0.0 ? packShaded(packColor(sum / covered), nearest, uint(covered)) : uvec2(0u);
+    } else {
+        for (uint i = 0u; i < kSamples; ++i)
+            shaded[shadedIndex(pixel, i)] = n[i] != 0u ? packShaded(colors[i], n[i], 4u) : uvec2(0u);
+    }
+    return covered > 0.0;
+}
+
+void main() {
+    if (gl_LocalInvocationIndex == 0u) tileHasGrass = false;
+    barrier();
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (all(lessThan(pixel, view.size)) && shadePixel(pixel)) tileHasGrass = true;
+    barrier();
+    if (gl_LocalInvocationIndex != 0u || !tileHasGrass) return;
+    atomicMin(work.stripTop[pixel.x / kStripWidth], pixel.y);
+    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile);
+}

@@ -1,0 +1,36 @@
+// The numbers that shaders and pipelines must agree on.
+#ifndef SWARD_BINDINGS_GLSL
+#define SWARD_BINDINGS_GLSL
+
+const uint kFieldSet = 0u;
+const uint kSpeciesBinding = 0u;
+const uint kCellsBinding = 1u;
+const uint kGroundBinding = 2u;
+const uint kEntriesBinding = 3u;
+const uint kDirectoryBinding = 4u;
+const uint kJobsBinding = 5u;
+const uint kCacheBinding = 6u;
+
+const uint kViewSet = 1u;
+const uint kParamsBinding = 0u;
+const uint kWorkBinding = 1u;
+const uint kStartsBinding = 2u;
+const uint kPosedBinding = 3u;
+const uint kVisibilityBinding = 4u;
+const uint kLargeBinding = 5u;
+const uint kShadedBinding = 6u;
+const uint kClassesBinding = 7u;
+const uint kListBinding = 8u;
+const uint kHostDepthBinding = 9u;  // This and those after it exist only in views that use them.
+const uint kHardwareFragmentsBinding = 10u;
+const uint kHardwareDepthBinding = 11u;
+
+// Specialization constants.
+const uint kGroupSizeId = 0u;
+const uint kSamplesId = 1u;
+const uint kBlendsId = 2u;
+const uint kReversedDepthId = 3u;
+const uint kUsesComputeId = 4u;
+const uint kUsesHardwareId = 5u;
+
+#endif

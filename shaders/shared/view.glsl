@@ -1,0 +1,115 @@
+// What the passes of a view tell each other, and what the CPU tells them.
+#ifndef SWARD_VIEW_GLSL
+#define SWARD_VIEW_GLSL
+
+#include "sky.glsl"
+
+const uint kViewerSlots = 4u;
+
+// The hardware draws blades in classes of up to 16, 8, 4, 2 and 1 segments, this many to an instance.
+const uint kSegmentClasses = 5u;
+const uint kBladesPerInstance = 256u;
+// A vertex index is a blade above these bits, then a joint, then a side.
+const uint kCornerBits = 6u;
+
+// The compute rasteriser's result is drawn as upright strips that each span the rows with grass in them.
+const uint kStripWidth = 32u;
+const uint kMaxStrips = 512u;
+const uint kShadeTile = 8u;
+
+// Groups in a row of a dispatch. Devices need not allow more than 65,535.
+const uint kDispatchRow = 32768u;
+
+// ViewParams::part when the view is not drawn in parts.
+const uint kWhole = 0xffffffffu;
+
+// "Local" is metres from a cell corner near the eye. "Screen" is x and y in pixels and z as nearness, which falls
+// from 1 at the near plane to 0 at the far one whatever the host's depth order.
+struct ViewParams {
+    mat4 screenFromLocal;
+    mat4 localFromScreen;
+    vec4 planes[6];              // Of the frustum, facing in.
+    vec4 viewers[kViewerSlots];  // Position and focal length.
+    vec4 eye;                    // Its position and 1, or for an orthographic view the way to it and 0.
+    vec4 area;                   // Least x and z, then greatest.
+    SwardSky sky;
+    ivec2 originCell;
+    int originHeight;
+    uint viewerCount;
+    uvec2 size;
+    uint entryCount;
+    uint batchCapacity;
+    float densityScale;
+    float thinWidth;
+    float curveError;
+    float hardwareWidth;
+    uint part;
+    uint largeCapacity;
+    uvec2 unused;
+};
+
+struct Counters {
+    uint cellsDrawn;
+    uint batches;
+    uint batchesRefused;
+    uint bladesCompute;
+    uint bladesHardware[kSegmentClasses];
+};
+
+// VkDrawIndexedIndirectCommand.
+struct DrawCommand {
+    uint indexCount;
+    uint instanceCount;
+    uint firstIndex;
+    int vertexOffset;
+    uint firstInstance;
+};
+
+struct Work {
+    uvec4 bladeGroups;  // Dispatches.
+    uvec4 largeGroups;
+    uvec4 listGroups;
+    Counters counters;
+    float budget;  // See thinning().
+    uint firstBatch;
+    uint largeCount;
+    uint hardwareBatches;  // No later batch has a blade for the hardware.
+    uint listStart[kSegmentClasses];
+    DrawCommand draws[kSegmentClasses];
+    uint stripTop[kMaxStrips];
+    uint stripBottom[kMaxStrips];
+};
+
+SWARD_FN uint classSegments(uint segmentClass) {
+    return 16u >> segmentClass;
+}
+
+// Classes follow each other in the index buffer.
+SWARD_FN uint classFirstIndex(uint segmentClass) {
+    return 6u * kBladesPerInstance * (32u - 2u * classSegments(segmentClass));
+}
+
+SWARD_FN uvec4 dispatchOf(uint groups) {
+    return uvec4(min(groups, kDispatchRow), (groups + kDispatchRow - 1u) / kDispatchRow, 1u, 0u);
+}
+
+// A ribbon, packed. See common/posed.glsl.
+struct PosedBlade {
+    uvec4 first;
+    uvec4 second;
+};
+
+// Some rows of a large segment.
+struct LargePiece {
+    uint fragment;
+    uint rows;  // The first in the low half, the one after the last in the high half.
+};
+
+// The blades of one batch that the hardware draws in one class.
+struct ClassBatch {
+    uvec2 lanes;  // A bit for each.
+    uint before;  // Where they start in the hardware's list.
+    uint unused;
+};
+
+#endif

@@ -1,0 +1,68 @@
+# The private headers and shared shader code, for the project's own targets.
+add_library(sward_internal INTERFACE)
+target_include_directories(sward_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders)
+target_link_libraries(sward_internal INTERFACE glm::glm)
+
+add_library(sward_core STATIC
+  core/cell_table.cpp
+  core/cells.cpp
+  core/check.cpp
+  core/field.cpp
+  core/region_walk.cpp
+  core/ring.cpp
+  core/species_params.cpp
+  core/version.cpp
+  core/weather.cpp)
+add_library(sward::core ALIAS sward_core)
+target_include_directories(sward_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(sward_core PUBLIC cxx_std_20)
+target_compile_definitions(sward_core PRIVATE SWARD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sward_core PRIVATE sward_internal)
+
+add_library(sward_gpu STATIC
+  gpu/commands.cpp
+  gpu/descriptors.cpp
+  gpu/device.cpp
+  gpu/pipelines.cpp
+  gpu/resources.cpp
+  gpu/stopwatch.cpp)
+target_include_directories(sward_gpu PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sward_gpu PUBLIC Vulkan::Headers)
+
+add_library(sward_vulkan STATIC
+  vulkan/field_buffers.cpp
+  vulkan/gpu_scatter.cpp
+  vulkan/hardware_raster.cpp
+  vulkan/renderer.cpp
+  vulkan/sample_target.cpp
+  vulkan/view.cpp
+  vulkan/view_log.cpp
+  vulkan/view_params.cpp
+  vulkan/view_pipelines.cpp
+  vulkan/view_plan.cpp)
+add_library(sward::sward ALIAS sward_vulkan)
+target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE sward_gpu sward_internal)
+
+set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+foreach(shader blade.frag blade.vert blade_visibility.frag composite.frag composite.vert count_classes.comp
+               cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp scatter.comp shade.comp)
+  sward_embed_shader(sward_vulkan ${shaders}/${shader})
+endforeach()
+sward_embed_shader(sward_vulkan ${shaders}/composite.frag EACH_SAMPLE)
+sward_embed_shader(sward_vulkan ${shaders}/cull_blades.comp COMPUTE_RASTER)
+sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE)
+sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE HARDWARE_SAMPLES)
+
+if(SWARD_BUILD_PROGRAM)
+  find_package(PNG REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+  add_library(sward_io STATIC
+    io/noise_terrain.cpp
+    io/png.cpp
+    io/scene.cpp
+    io/scene_document.cpp
+    io/scene_ground.cpp
+    io/scene_table.cpp)
+  add_library(sward::io ALIAS sward_io)
+  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal PNG::PNG tomlplusplus::tomlplusplus)
+endif()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/cells.hpp"
+
+namespace sward {
+
+/// Cells and their ground words in numbered slots, laid out as on the GPU. It allocates only when it is made.
+class CellTable {
+public:
+    CellTable(std::uint32_t slots, std::uint32_t slotWords);
+
+    [[nodiscard]] std::optional<std::uint32_t> find(const CellKey& key) const;
+
+    /// Builds a cell in the lowest free slot, which there must be, and returns the slot.
+    std::uint32_t admit(const FieldDesc& field, const CellKey& key);
+
+    void release(std::uint32_t slot);
+
+    [[nodiscard]] std::span<const shader::Cell> cells() const { return cells_; }
+    [[nodiscard]] std::span<const std::uint32_t> words() const { return words_; }
+
+private:
+    [[nodiscard]] std::size_t bucketOf(const CellKey& key) const;
+    [[nodiscard]] CellKey keyOf(std::uint32_t slot) const { return {cells_[slot].coord, cells_[slot].species}; }
+
+    std::uint32_t slotWords_;
+    std::vector<shader::Cell> cells_;
+    std::vector<std::uint32_t> words_;
+    std::vector<std::uint32_t> firstInBucket_;
+    std::vector<std::uint32_t> nextInBucket_;
+    std::vector<std::uint32_t>
+        freeSlots_;  ///< A heap. Low slots first means runs of neighbours, which upload together.
+};
+
+}  // namespace sward

@@ -1,0 +1,35 @@
+// Refuses values that are out of range, by name. NaN is in no range.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sward/error.hpp"
+#include "sward/types.hpp"
+
+namespace sward {
+
+/// No map coordinate is larger.
+constexpr double kWorldLimit = 1e9;
+/// No height is larger, so that the difference of two fits 32 bits in placement's units.
+constexpr double kHeightLimit = 60000;
+
+/// Builds no string unless a value is refused, so it can run in every frame.
+class Check {
+public:
+    /// `owner` is put before each key, and must outlive this.
+    explicit Check(std::string_view owner = {}) : owner_(owner) {}
+
+    void within(std::string_view key, double value, double least, double greatest) const;
+    void within(std::string_view key, Interval value, double least, double greatest) const;
+    void within(std::string_view key, Color value, double greatest) const;
+    void inWorld(std::string_view key, Point3 value) const;
+    void ordered(std::string_view key, const Region& value) const;
+    void direction(std::string_view key, Point3 value) const;
+    [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
+
+private:
+    std::string_view owner_;
+};
+
+}  // namespace sward

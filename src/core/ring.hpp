@@ -1,0 +1,135 @@
+// Decides which cells are resident round the viewers, and which of their blades are cached.
+//
+// The list of cells that can be drawn is a pure function of the viewers' positions. History decides only slots,
+// pages and what lingers just out of range, none of which can be seen.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/cell_table.hpp"
+
+namespace sward {
+
+constexpr std::uint64_t kPageBytes = shader::kBatchSize * sizeof(shader::Blade);
+
+/// How much room a ring has.
+struct RingLayout {
+    std::uint32_t slots = 0;
+    std::uint32_t slotWords = 0;
+    std::uint32_t pages = 0;
+
+    /// The room that a field needs for some viewers, with a cache of at most `cacheBytes`.
+    static RingLayout needed(const FieldDesc& field, std::size_t viewers, std::uint64_t cacheBytes);
+
+    [[nodiscard]] bool holds(const RingLayout& other) const {
+        return slots >= other.slots && slotWords >= other.slotWords && pages >= other.pages;
+    }
+};
+
+struct RingViewer {
+    glm::dvec3 position;
+    float focalLength;
+};
+
+struct RingCounts {
+    std::uint32_t cellsResident = 0;
+    std::uint32_t cellsScattered = 0;
+    std::uint32_t cellsDropped = 0;
+    std::uint64_t pagesResident = 0;
+    std::uint64_t pagesDropped = 0;
+    std::uint64_t pagesUncached = 0;
+};
+
+/// It allocates only when it is made and when the species change.
+class Ring {
+public:
+    /// `jobLimit` is the most pages that one plan fills.
+    Ring(const FieldDesc& field, const RingLayout& layout, std::uint32_t jobLimit);
+
+    /// Takes in changes to the field's species, which must still fit the layout.
+    void refreshSpecies();
+
+    /// Returns whether the entries, directory, admitted slots and jobs are new and must reach the GPU.
+    bool plan(std::span<const RingViewer> viewers, float thinWidth);
+
+    [[nodiscard]] const CellTable& table() const { return table_; }
+    [[nodiscard]] std::span<const shader::RingEntry> entries() const { return entries_; }
+    [[nodiscard]] std::span<const std::uint32_t> directory() const { return directory_; }
+    /// Slots filled by the last plan, in rising order.
+    [[nodiscard]] std::span<const std::uint32_t> admitted() const { return admitted_; }
+    /// Pages to fill for the last plan, nearest first.
+    [[nodiscard]] std::span<const shader::ScatterJob> jobs() const { return jobs_; }
+    [[nodiscard]] const RingCounts& counts() const { return counts_; }
+
+private:
+    /// A viewer, known only to within a box, so that small moves need no new plan.
+    struct Anchor {
+        glm::ivec3 box{};
+        float focalLength = 0;
+        bool operator==(const Anchor&) const = default;
+    };
+    struct Request {
+        std::array<Anchor, shader::kViewerSlots> anchors{};
+        std::size_t count = 0;
+        float thinWidth = 0;
+        bool operator==(const Request&) const = default;
+    };
+    /// What a species' resident cells depend on.
+    struct Kind {
+        shader::SpeciesParams params{};
+        std::string layer;
+        float maxSlope = 0;
+    };
+    struct Offset {
+        glm::ivec2 cells;
+        float metres;  ///< The least distance on the map between points of the two cells.
+    };
+    struct Resident {
+        std::uint32_t slot = 0;
+        std::uint32_t firstPage = 0;
+        std::uint32_t pages = 0;
+        std::uint32_t target = 0;
+        bool inRange = false;
+    };
+    struct SlotState {
+        std::uint32_t resident = 0;  ///< Its index in `residents_`.
+        std::uint64_t seenInPlan = 0;
+    };
+
+    void listCells();
+    void visit(const CellKey& key, float metres);
+    void dropUnseen();
+    void setTargets();
+    void assignPages();
+    void freePages(Resident& resident, std::uint32_t kept);
+    [[nodiscard]] shader::Sight sightOf(const shader::Cell& cell, float slack) const;
+    [[nodiscard]] std::uint32_t pagesFor(const shader::Cell& cell, shader::Sight sight) const;
+
+    const FieldDesc& field_;
+    RingLayout layout_;
+    std::uint32_t jobLimit_;
+    CellTable table_;
+    std::vector<Kind> kinds_;
+    std::uint32_t staleKinds_ = 0;  ///< A bit for each species whose resident cells are out of date.
+    std::vector<Offset> offsets_;   ///< Near to far.
+
+    std::optional<Request> planned_;
+    Request request_;
+    std::uint64_t planNumber_ = 0;
+    std::vector<SlotState> slots_;
+    std::vector<Resident> residents_;  ///< Near to far.
+    std::vector<Resident> nextResidents_;
+    std::vector<std::pair<std::size_t, CellKey>> arrivals_;  ///< With their indices in `nextResidents_`.
+    std::vector<std::uint32_t> freePages_;
+    std::vector<std::uint32_t> directory_;
+    std::vector<std::uint32_t> nextDirectory_;
+
+    std::vector<shader::RingEntry> entries_;
+    std::vector<std::uint32_t> admitted_;
+    std::vector<shader::ScatterJob> jobs_;
+    RingCounts counts_;
+};
+
+}  // namespace sward

@@ -1,0 +1,43 @@
+// The shaders' shared code, compiled as C++.
+#pragma once
+
+#include <cstdint>
+
+#include <glm/glm.hpp>
+
+#include "sward/types.hpp"
+
+namespace sward::shader {
+
+using namespace glm;
+
+using GroundWords = const std::uint32_t*;
+
+inline uint groundWord(GroundWords words, uint index) {
+    return words[index];
+}
+
+#include "shared/bindings.glsl"
+#include "shared/detail.glsl"
+#include "shared/lighting.glsl"
+#include "shared/placement.glsl"
+#include "shared/shape.glsl"
+#include "shared/view.glsl"
+
+// GLSL rounds a struct's size up to its widest member's alignment; C++ must not need to.
+static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0);
+static_assert(sizeof(SpeciesParams) % 16 == 0 && sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
+
+inline vec3 toVec(const Color& color) {
+    return {color.r, color.g, color.b};
+}
+
+inline dvec2 toVec(const Point2& point) {
+    return {point.x, point.z};
+}
+
+inline dvec3 toVec(const Point3& point) {
+    return {point.x, point.y, point.z};
+}
+
+}  // namespace sward::shader

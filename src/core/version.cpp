@@ -1,0 +1,5 @@
+#include "sward/sward.h"
+
+const char* swardVersion(void) {
+    return SWARD_VERSION;
+}

@@ -1,0 +1,99 @@
+#include "gpu/device.hpp"
+
+#include <string>
+
+#include "sward/error.hpp"
+
+namespace sward::gpu {
+namespace {
+
+template <class Function>
+Function found(PFN_vkVoidFunction function, const char* name) {
+    if (function == nullptr) throw Error(ErrorKind::kUnsupported, std::string("Vulkan has no function ") + name);
+    return reinterpret_cast<Function>(function);
+}
+
+/// One Vulkan allocation for each resource. Sward makes only a few dozen.
+class DirectAllocator final : public Allocator {
+public:
+    DirectAllocator(const Device& device, const VkPhysicalDeviceMemoryProperties& memory)
+        : device_(device), memory_(memory) {}
+
+    Allocation allocate(const VkMemoryRequirements& requirements, MemoryUse use) override {
+        const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                        .allocationSize = requirements.size,
+                                        .memoryTypeIndex = typeFor(requirements.memoryTypeBits, use)};
+        Allocation allocation;
+        require(device_.vkAllocateMemory(device_.handle(), &info, nullptr, &allocation.memory), "allocating memory");
+        if (use == MemoryUse::kDevice) return allocation;
+        const VkResult result =
+            device_.vkMapMemory(device_.handle(), allocation.memory, 0, VK_WHOLE_SIZE, 0, &allocation.mapped);
+        if (result != VK_SUCCESS) free(allocation);
+        require(result, "mapping memory");
+        return allocation;
+    }
+
+    void free(const Allocation& allocation) noexcept override {
+        device_.vkFreeMemory(device_.handle(), allocation.memory, nullptr);
+    }
+
+private:
+    [[nodiscard]] std::uint32_t typeFor(std::uint32_t allowed, MemoryUse use) const {
+        const VkMemoryPropertyFlags needed =
+            use == MemoryUse::kDevice ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+                                      : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+        const VkMemoryPropertyFlags liked =
+            use == MemoryUse::kReadback ? needed | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : needed;
+        for (const VkMemoryPropertyFlags flags : {liked, needed}) {
+            for (std::uint32_t i = 0; i < memory_.memoryTypeCount; ++i) {
+                if (((allowed >> i) & 1U) != 0 && (memory_.memoryTypes[i].propertyFlags & flags) == flags) return i;
+            }
+        }
+        throw Error(ErrorKind::kUnsupported, "the device has no suitable memory type");
+    }
+
+    const Device& device_;
+    VkPhysicalDeviceMemoryProperties memory_;
+};
+
+std::string nameOf(VkResult result) {
+    switch (result) {
+        case VK_ERROR_OUT_OF_HOST_MEMORY:
+            return "out of host memory";
+        case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+            return "out of device memory";
+        case VK_ERROR_DEVICE_LOST:
+            return "the device was lost";
+        default:
+            return "VkResult " + std::to_string(result);
+    }
+}
+
+}  // namespace
+
+void require(VkResult result, const char* what) {
+    if (result < VK_SUCCESS)
+        throw Error(ErrorKind::kSystem, std::string("Vulkan failed while ") + what + ": " + nameOf(result));
+}
+
+Device::Device(const DeviceDesc& desc) : desc_(desc) {
+    if (desc.getInstanceProcAddr == nullptr || desc.instance == VK_NULL_HANDLE ||
+        desc.physicalDevice == VK_NULL_HANDLE || desc.device == VK_NULL_HANDLE) {
+        throw Error(ErrorKind::kBadInput, "DeviceDesc needs getInstanceProcAddr, instance, physicalDevice and device");
+    }
+#define SWARD_INSTANCE_FUNCTION(name) found<PFN_##name>(desc.getInstanceProcAddr(desc.instance, #name), #name)
+    const auto getDeviceProcAddr = SWARD_INSTANCE_FUNCTION(vkGetDeviceProcAddr);
+    SWARD_INSTANCE_FUNCTION(vkGetPhysicalDeviceProperties)(desc.physicalDevice, &properties_);
+    VkPhysicalDeviceMemoryProperties memory{};
+    SWARD_INSTANCE_FUNCTION(vkGetPhysicalDeviceMemoryProperties)(desc.physicalDevice, &memory);
+#undef SWARD_INSTANCE_FUNCTION
+#define SWARD_LOAD(name) vk##name = found<PFN_vk##name>(getDeviceProcAddr(desc.device, "vk" #name), "vk" #name);
+    SWARD_DEVICE_FUNCTIONS(SWARD_LOAD)
+#undef SWARD_LOAD
+    if (desc.allocator == nullptr) {
+        ownAllocator_ = std::make_unique<DirectAllocator>(*this, memory);
+        desc_.allocator = ownAllocator_.get();
+    }
+}
+
+}  // namespace sward::gpu

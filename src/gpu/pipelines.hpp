@@ -1,0 +1,50 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+
+#include "gpu/descriptors.hpp"
+
+namespace sward::gpu {
+
+using Spirv = std::span<const std::uint32_t>;
+/// Specialization constant n has the nth value.
+using Constants = std::span<const std::uint32_t>;
+using Pipeline = Owned<VkPipeline>;
+using PipelineLayout = Owned<VkPipelineLayout>;
+
+PipelineLayout makeLayout(const Device& device, std::initializer_list<VkDescriptorSetLayout> sets,
+                          std::uint32_t pushBytes = 0);
+
+Pipeline makeCompute(const Device& device, VkPipelineLayout layout, Spirv code, Constants constants = {});
+
+/// What a pipeline draws into: formats for dynamic rendering, or a render pass.
+struct Attachments {
+    VkFormat color = VK_FORMAT_UNDEFINED;
+    VkFormat depth = VK_FORMAT_UNDEFINED;
+    VkRenderPass renderPass = VK_NULL_HANDLE;
+    std::uint32_t subpass = 0;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+};
+
+enum class Blend {
+    kReplace,
+    kOver,  ///< By the fragment's alpha.
+};
+
+/// A two-sided pipeline that tests and writes depth. Its viewport and scissor are dynamic.
+struct GraphicsDesc {
+    Spirv vertex;
+    Spirv fragment;  ///< Empty for depth alone.
+    Constants constants;
+    Attachments attachments;
+    VkCompareOp depthTest = VK_COMPARE_OP_GREATER;
+    Blend blend = Blend::kReplace;
+    VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+    std::span<const VkVertexInputBindingDescription> vertexBindings;
+    std::span<const VkVertexInputAttributeDescription> vertexAttributes;
+};
+
+Pipeline makeGraphics(const Device& device, VkPipelineLayout layout, const GraphicsDesc& desc);
+
+}  // namespace sward::gpu

@@ -1,0 +1,104 @@
+#include "io/scene_document.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+#include "sward/error.hpp"
+
+namespace sward {
+namespace {
+
+[[noreturn]] void refuse(const std::string& cause) {
+    throw Error(ErrorKind::kBadInput, cause);
+}
+
+toml::table parseFile(const std::filesystem::path& file) {
+    if (std::filesystem::is_directory(file)) refuse("it is a folder, not a scene");
+    std::ifstream in(file, std::ios::binary);
+    if (!in) refuse("cannot open it: " + std::generic_category().message(errno));
+    try {
+        std::ostringstream text;
+        text << in.rdbuf();
+        return toml::parse(text.view());
+    } catch (const toml::parse_error& error) {
+        const toml::source_position where = error.source().begin;
+        refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " +
+               std::string(error.description()));
+    }
+}
+
+/// A table whose one key is "value". Text that is no TOML value is a string, so names need no quotes.
+toml::table parseValue(const std::string& text) {
+    try {
+        toml::table parsed = toml::parse("value = " + text);
+        if (parsed.size() == 1) return parsed;
+    } catch (const toml::parse_error&) {
+        return toml::table{{"value", text}};
+    }
+    return toml::table{{"value", text}};
+}
+
+std::optional<std::size_t> indexIn(std::string_view part) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), index);
+    return error == std::errc{} && end == part.data() + part.size() ? std::optional(index) : std::nullopt;
+}
+
+/// Finds the child that `part` names, or adds `fallback` as that child. One past an array's end appends to it.
+toml::node& childOf(toml::node& parent, const std::string& part, const toml::node& fallback, const std::string& key) {
+    if (toml::table* table = parent.as_table()) return table->insert(part, fallback).first->second;
+    toml::array* array = parent.as_array();
+    const std::optional<std::size_t> index = indexIn(part);
+    if (array == nullptr) refuse("--set " + key + ": what comes before \"" + part + "\" is a single value");
+    if (!index || *index > array->size()) {
+        refuse("--set " + key + ": \"" + part + "\" must be an index from 0 to " + std::to_string(array->size()));
+    }
+    if (*index == array->size()) array->push_back(fallback);
+    return (*array)[*index];
+}
+
+void applyOverride(toml::table& document, const std::string& setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos || equals == 0) refuse("--set " + setting + ": expected KEY=VALUE");
+    const std::string key = setting.substr(0, equals);
+    const toml::table parsed = parseValue(setting.substr(equals + 1));
+    const toml::node& value = *parsed.get("value");
+
+    std::istringstream parts(key);
+    std::string part;
+    std::getline(parts, part, '.');
+    toml::node* parent = &document;
+    for (std::string next; std::getline(parts, next, '.'); part = next) {
+        parent =
+            indexIn(next) ? &childOf(*parent, part, toml::array{}, key) : &childOf(*parent, part, toml::table{}, key);
+    }
+    childOf(*parent, part, value, key);
+    if (toml::array* array = parent->as_array()) {
+        array->replace(array->cbegin() + static_cast<std::ptrdiff_t>(indexIn(part).value_or(0)), value);
+    } else {
+        parent->as_table()->insert_or_assign(part, value);
+    }
+}
+
+bool isHeightmap(const std::filesystem::path& file) {
+    std::string extension = file.extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    return extension == ".png";
+}
+
+}  // namespace
+
+toml::table readDocument(const std::filesystem::path& file, std::span<const std::string> overrides) {
+    toml::table document = isHeightmap(file)
+                               ? toml::table{{"terrain", toml::table{{"heightmap", file.filename().string()}}}}
+                               : parseFile(file);
+    for (const std::string& setting : overrides) applyOverride(document, setting);
+    return document;
+}
+
+}  // namespace sward

@@ -1,0 +1,93 @@
+#include "vulkan/hardware_raster.hpp"
+
+#include "spirv/blade_frag.hpp"
+#include "spirv/blade_vert.hpp"
+#include "spirv/blade_visibility_frag.hpp"
+#include "spirv/count_classes_comp.hpp"
+#include "spirv/list_classes_comp.hpp"
+
+namespace sward {
+namespace {
+
+using namespace shader;
+
+void writeIndices(std::span<std::uint16_t> indices) {
+    auto next = indices.begin();
+    for (uint segmentClass = 0; segmentClass < kSegmentClasses; ++segmentClass) {
+        for (uint blade = 0; blade < kBladesPerInstance; ++blade) {
+            for (uint segment = 0; segment < classSegments(segmentClass); ++segment) {
+                for (const uint corner : {0U, 1U, 2U, 1U, 3U, 2U}) {
+                    *next++ = static_cast<std::uint16_t>((blade << kCornerBits) + 2 * segment + corner);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+
+HardwareRaster::HardwareRaster(const gpu::Device& device, const ViewPlan& plan, const ViewPipelines& pipelines)
+    : layout_(pipelines.layout()),
+      size_(plan.target.size),
+      classes_(device, "the blades' classes", sizeof(ClassBatch) * kSegmentClasses * plan.batchCapacity),
+      list_(device, "the hardware's list", sizeof(uint) * kBatchSize * plan.batchCapacity),
+      indices_(device, "indices", classFirstIndex(kSegmentClasses) * sizeof(std::uint16_t),
+               VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
+      indexStaging_(device, "indices", indices_.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MemoryUse::kUpload),
+      countPipeline_(pipelines.compute(spirv::kCountClassesComp)),
+      listPipeline_(pipelines.compute(spirv::kListClassesComp)) {
+    writeIndices(indexStaging_.mapped<std::uint16_t>());
+    if (plan.hardwareInPrepare()) {
+        target_.emplace(device, size_);
+        drawPipeline_ = pipelines.graphics({.vertex = spirv::kBladeVert,
+                                            .fragment = spirv::kBladeVisibilityFrag,
+                                            .attachments = target_->attachments()});
+    } else {
+        drawPipeline_ = pipelines.forTarget(spirv::kBladeVert, spirv::kBladeFrag);
+    }
+}
+
+void HardwareRaster::bind(const gpu::DescriptorSet& set, VkSampler sampler) const {
+    set.bind(kClassesBinding, classes_);
+    set.bind(kListBinding, list_);
+    if (!target_) return;
+    set.bind(kHardwareFragmentsBinding,
+             {sampler, target_->fragments().view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+    set.bind(kHardwareDepthBinding, {sampler, target_->nearness().view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+}
+
+void HardwareRaster::initialise(const gpu::Commands& commands) const {
+    commands.copy(indexStaging_, indices_, std::array{VkBufferCopy{0, 0, indices_.size()}});
+}
+
+void HardwareRaster::prepare(const gpu::Commands& commands, const gpu::Buffer& work) const {
+    commands.dispatch(countPipeline_, kSegmentClasses);
+    commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
+    commands.dispatchIndirect(listPipeline_, work, offsetof(Work, listGroups));
+    if (!target_) return;
+    commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kDrawing);
+    target_->begin(commands);
+    draw(commands, work);
+    commands.device().vkCmdEndRenderPass(commands.get());
+    // The shade pass writes the buffer that these draws read.
+    commands.barrier(gpu::kIndirect | gpu::kDrawing, gpu::kCompute);
+}
+
+void HardwareRaster::draw(const gpu::Commands& commands, const gpu::Buffer& work) const {
+    const gpu::Device& device = commands.device();
+    commands.bindGraphics(drawPipeline_, size_);
+    device.vkCmdBindIndexBuffer(commands.get(), indices_.get(), 0, VK_INDEX_TYPE_UINT16);
+    for (uint segmentClass = 0; segmentClass < kSegmentClasses; ++segmentClass) {
+        commands.push(layout_, segmentClass);
+        device.vkCmdDrawIndexedIndirect(commands.get(), work.get(),
+                                        offsetof(Work, draws) + segmentClass * sizeof(DrawCommand), 1,
+                                        sizeof(DrawCommand));
+    }
+}
+
+std::uint64_t HardwareRaster::deviceBytes() const {
+    const std::uint64_t images = target_ ? target_->fragments().bytes() + target_->nearness().bytes() : 0;
+    return classes_.size() + list_.size() + indices_.size() + indexStaging_.size() + images;
+}
+
+}  // namespace sward

@@ -1,0 +1,75 @@
+// What a renderer keeps, and what its views may read of it.
+#pragma once
+
+#include "core/weather.hpp"
+#include "gpu/stopwatch.hpp"
+#include "sward/renderer.hpp"
+#include "vulkan/field_buffers.hpp"
+
+namespace sward {
+
+static_assert(kMaxViewers == shader::kViewerSlots);
+
+/// The newest update, as views need it.
+struct CurrentFrame {
+    FrameId id{};
+    std::size_t slot = 0;  ///< Which of the frames in flight it is.
+    std::vector<RingViewer> viewers;
+    shader::SwardSky sky{};
+    Detail detail;
+    float densityScale = 1;
+    std::optional<Region> area;
+    std::uint32_t entryCount = 0;
+};
+
+class RendererState {
+public:
+    RendererState(const DeviceDesc& device, const Field& field, const RendererDesc& desc);
+
+    FrameId update(VkCommandBuffer handle, const FrameDesc& frame);
+    void complete(FrameId frame);
+    void discard(FrameId frame);
+    void reset() { ring_.reset(); }
+
+    [[nodiscard]] const gpu::Device& device() const { return device_; }
+    [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout.get(); }
+    [[nodiscard]] const FieldBuffers& buffers() const { return *buffers_; }
+    /// Null unless the newest frame is neither completed nor discarded.
+    [[nodiscard]] const CurrentFrame* current() const { return open_ ? &current_ : nullptr; }
+    [[nodiscard]] FrameId completed() const { return completed_; }
+    /// Goes up with every discarded frame. Whatever was recorded under another count may never have run.
+    [[nodiscard]] std::uint64_t discards() const { return discards_; }
+    [[nodiscard]] std::size_t framesInFlight() const { return slots_.size(); }
+    [[nodiscard]] const RendererStats& stats() const { return stats_; }
+
+private:
+    struct FrameSlot {
+        gpu::Stopwatch stopwatch;
+        std::shared_ptr<FieldBuffers> buffers;  ///< Keeps replaced buffers alive while the frame is in flight.
+        RendererStats stats;
+    };
+
+    /// Makes the ring and buffers fit the field, and returns whether the species must be uploaded.
+    bool refresh(std::size_t viewers);
+    [[nodiscard]] FrameSlot& slotOf(FrameId frame) { return slots_[static_cast<std::uint64_t>(frame) % slots_.size()]; }
+
+    gpu::Device device_;
+    const Field& field_;
+    RendererDesc desc_;
+    ScatterPipeline scatter_;
+    std::shared_ptr<FieldBuffers> buffers_;
+    std::optional<Ring> ring_;
+    std::size_t viewerRoom_ = 0;
+    std::uint64_t revision_ = 0;
+    std::vector<shader::SpeciesParams> species_;
+    Weather weather_;
+
+    std::vector<FrameSlot> slots_;
+    CurrentFrame current_;
+    bool open_ = false;
+    FrameId completed_{};
+    std::uint64_t discards_ = 0;
+    RendererStats stats_;
+};
+
+}  // namespace sward

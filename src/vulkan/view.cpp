@@ -1,0 +1,224 @@
+#include "core/check.hpp"
+#include "spirv/composite_each_sample_frag.hpp"
+#include "spirv/composite_frag.hpp"
+#include "spirv/composite_vert.hpp"
+#include "spirv/cull_blades_comp.hpp"
+#include "spirv/cull_blades_compute_raster_comp.hpp"
+#include "spirv/cull_cells_comp.hpp"
+#include "spirv/raster_large_comp.hpp"
+#include "spirv/shade_comp.hpp"
+#include "spirv/shade_coverage_comp.hpp"
+#include "spirv/shade_coverage_hardware_samples_comp.hpp"
+#include "vulkan/hardware_raster.hpp"
+#include "vulkan/view_log.hpp"
+#include "vulkan/view_params.hpp"
+
+namespace sward {
+
+using namespace shader;
+
+class ViewState {
+public:
+    ViewState(const RendererState& renderer, const ViewDesc& desc);
+
+    void prepare(VkCommandBuffer handle, const ViewFrame& frame);
+    void draw(VkCommandBuffer handle);
+    ViewStats stats();
+
+private:
+    /// A set cannot change while a frame uses it, so each frame in flight has its own.
+    struct FrameSet {
+        gpu::DescriptorSet set;
+        std::shared_ptr<gpu::Buffer> starts;
+    };
+
+    void makePipelines();
+    [[nodiscard]] FrameSet makeSet() const;
+    void refreshSet(const ViewFrame& frame);
+    void bindSets(const gpu::Commands& commands, VkPipelineBindPoint point) const;
+    void upload(const gpu::Commands& commands, const ViewParams& params);
+
+    const RendererState& renderer_;
+    const gpu::Device& device_;
+    ViewPlan plan_;
+    ViewPipelines pipelines_;
+    gpu::Buffer params_;
+    gpu::Buffer work_;
+    gpu::Buffer posed_;
+    gpu::Buffer visibility_;
+    gpu::Buffer large_;
+    gpu::Buffer shaded_;
+    std::shared_ptr<gpu::Buffer> starts_;  ///< Grows with the renderer's ring.
+    gpu::Owned<VkSampler> sampler_;
+    std::optional<HardwareRaster> hardware_;
+    std::vector<FrameSet> sets_;
+    gpu::Pipeline cullCells_;
+    gpu::Pipeline cullBlades_;
+    gpu::Pipeline rasterLarge_;
+    gpu::Pipeline shade_;
+    gpu::Pipeline composite_;
+    ViewLog log_;
+    std::optional<std::uint64_t> initialisedUnder_;  ///< The renderer's count of discards.
+    bool drawn_ = false;
+};
+
+ViewState::ViewState(const RendererState& renderer, const ViewDesc& desc)
+    : renderer_(renderer),
+      device_(renderer.device()),
+      plan_(device_, desc),
+      pipelines_(device_, plan_, renderer.setLayout()),
+      params_(device_, "view parameters", sizeof(ViewParams),
+              VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
+      work_(device_, "counters", sizeof(Work),
+            gpu::kStorageUsage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
+      posed_(device_, "posed blades", sizeof(PosedBlade) * kBatchSize * plan_.batchCapacity),
+      visibility_(device_, "the visibility buffer", plan_.usesCompute ? plan_.visibilityBytes() : 0),
+      large_(device_, "large segments", sizeof(LargePiece) * plan_.largeCapacity),
+      shaded_(device_, "the shaded samples", plan_.composites() ? plan_.shadedBytes() : 0),
+      sampler_(gpu::makeSampler(device_)),
+      log_(renderer) {
+    if (plan_.usesHardware) hardware_.emplace(device_, plan_, pipelines_);
+    for (std::size_t i = 0; i < renderer.framesInFlight(); ++i) sets_.push_back(makeSet());
+    makePipelines();
+}
+
+void ViewState::makePipelines() {
+    using gpu::Spirv;
+    cullCells_ = pipelines_.compute(spirv::kCullCellsComp);
+    cullBlades_ =
+        pipelines_.compute(plan_.usesCompute ? Spirv(spirv::kCullBladesComputeRasterComp) : spirv::kCullBladesComp);
+    if (plan_.usesCompute) rasterLarge_ = pipelines_.compute(spirv::kRasterLargeComp);
+    if (!plan_.composites()) return;
+    const Spirv coverage =
+        plan_.usesHardware ? Spirv(spirv::kShadeCoverageHardwareSamplesComp) : spirv::kShadeCoverageComp;
+    shade_ = pipelines_.compute(plan_.blends() ? coverage : spirv::kShadeComp);
+    composite_ = pipelines_.forTarget(spirv::kCompositeVert, plan_.sampling == Sampling::kMsaa
+                                                                 ? Spirv(spirv::kCompositeEachSampleFrag)
+                                                                 : spirv::kCompositeFrag);
+}
+
+ViewState::FrameSet ViewState::makeSet() const {
+    gpu::DescriptorSet set(device_, pipelines_.setLayout());
+    set.bind(kParamsBinding, params_);
+    set.bind(kWorkBinding, work_);
+    set.bind(kPosedBinding, posed_);
+    set.bind(kVisibilityBinding, visibility_);
+    set.bind(kLargeBinding, large_);
+    set.bind(kShadedBinding, shaded_);
+    // Without the hardware rasteriser nothing reads these, but they must still be valid.
+    set.bind(kClassesBinding, posed_);
+    set.bind(kListBinding, posed_);
+    if (hardware_) hardware_->bind(set, sampler_.get());
+    return {std::move(set), nullptr};
+}
+
+void ViewState::refreshSet(const ViewFrame& frame) {
+    const VkDeviceSize startsBytes = renderer_.buffers().layout().slots * sizeof(uint);
+    if (!starts_ || starts_->size() < startsBytes)
+        starts_ = std::make_shared<gpu::Buffer>(device_, "the cells in range", startsBytes);
+    FrameSet& current = sets_[renderer_.current()->slot];
+    if (current.starts != starts_) current.set.bind(kStartsBinding, *starts_);
+    current.starts = starts_;
+    if (plan_.blends()) current.set.bind(kHostDepthBinding, {sampler_.get(), frame.depth, frame.depthLayout});
+}
+
+void ViewState::bindSets(const gpu::Commands& commands, VkPipelineBindPoint point) const {
+    commands.bindSets(point, pipelines_.layout(),
+                      {renderer_.buffers().set(), sets_[renderer_.current()->slot].set.get()});
+}
+
+void ViewState::upload(const gpu::Commands& commands, const ViewParams& params) {
+    const gpu::Use passes = gpu::kCompute | gpu::kIndirect | gpu::kDrawing;
+    commands.barrier(passes | gpu::kTransfer, gpu::kTransfer | gpu::kCompute);
+    commands.update(params_, gpu::bytesOf(params));
+    if (initialisedUnder_ != renderer_.discards()) {
+        commands.zero(visibility_);
+        if (hardware_) hardware_->initialise(commands);
+        initialisedUnder_ = renderer_.discards();
+    }
+    commands.barrier(gpu::kTransfer, passes);
+}
+
+void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
+    const Check check;
+    if (renderer_.current() == nullptr)
+        check.refuse("View::prepare", "needs a Renderer::update in the same frame first");
+    if (log_.begun()) check.refuse("View::prepare", "was called twice in one frame: use a view for each picture");
+    if (plan_.blends() && frame.depth == VK_NULL_HANDLE)
+        check.refuse("ViewFrame::depth", "is needed for Sampling::kCoverage");
+    const ViewParams params = viewParams(plan_, *renderer_.current(), frame);
+    refreshSet(frame);
+    drawn_ = false;
+
+    const gpu::Commands commands(device_, handle);
+    log_.begin(commands);
+    upload(commands, params);
+    bindSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
+    commands.dispatch(cullCells_, 1);
+    log_.mark(commands, ViewMark::kCells);
+
+    commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
+    commands.dispatchIndirect(cullBlades_, work_, offsetof(Work, bladeGroups));
+    log_.mark(commands, ViewMark::kBlades);
+
+    commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute | gpu::kIndirect);
+    if (plan_.usesCompute) commands.dispatchIndirect(rasterLarge_, work_, offsetof(Work, largeGroups));
+    log_.mark(commands, ViewMark::kLarge);
+
+    if (hardware_) {
+        commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
+        if (plan_.hardwareInPrepare()) bindSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+        hardware_->prepare(commands, work_);
+    }
+    log_.mark(commands, ViewMark::kHardware);
+
+    if (plan_.composites()) {
+        commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
+        commands.dispatch(shade_, gpu::groupsFor(params.size.x, kShadeTile), gpu::groupsFor(params.size.y, kShadeTile));
+    }
+    commands.barrier(gpu::kCompute, gpu::kTransfer | gpu::kIndirect | gpu::kDrawing);
+    log_.copyCounters(commands, work_);
+    commands.barrier(gpu::kTransfer, gpu::kHostRead);
+    log_.mark(commands, ViewMark::kShade);
+}
+
+void ViewState::draw(VkCommandBuffer handle) {
+    if (!log_.begun()) Check().refuse("View::draw", "needs a View::prepare in the same frame first");
+    if (std::exchange(drawn_, true)) Check().refuse("View::draw", "was called twice in one frame");
+    const gpu::Commands commands(device_, handle);
+    log_.mark(commands, ViewMark::kDrawBegin);
+    bindSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    if (plan_.composites()) {
+        commands.bindGraphics(composite_, plan_.target.size);
+        device_.vkCmdDraw(handle, 6 * gpu::groupsFor(plan_.target.size.width, kStripWidth), 1, 0, 0);
+    }
+    if (plan_.hardwareInDraw()) hardware_->draw(commands, work_);
+    log_.mark(commands, ViewMark::kDrawEnd);
+}
+
+ViewStats ViewState::stats() {
+    ViewStats stats = log_.newest();
+    stats.draws = (plan_.composites() ? 1 : 0) + (hardware_ ? kSegmentClasses : 0);
+    stats.deviceBytes = params_.size() + work_.size() + posed_.size() + visibility_.size() + large_.size() +
+                        shaded_.size() + (starts_ ? starts_->size() : 0) + (hardware_ ? hardware_->deviceBytes() : 0);
+    return stats;
+}
+
+View::View(Renderer& renderer, const ViewDesc& desc) : state_(std::make_unique<ViewState>(*renderer.state_, desc)) {}
+View::View(View&&) noexcept = default;
+View& View::operator=(View&&) noexcept = default;
+View::~View() = default;
+
+void View::prepare(VkCommandBuffer commands, const ViewFrame& frame) {
+    state_->prepare(commands, frame);
+}
+
+void View::draw(VkCommandBuffer commands) {
+    state_->draw(commands);
+}
+
+ViewStats View::stats() const {
+    return state_->stats();
+}
+
+}  // namespace sward
