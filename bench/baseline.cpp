@@ -24,17 +24,14 @@ constexpr double kChunkSize = 5;
 constexpr std::array kLevelRanges{12.0, 24.0};
 constexpr double kMaxInstances = 32e6;
 
-Region regionFor(const FieldDesc& field, const Point3& centre) {
+Region regionFor(const Field& field, const Point3& centre) {
     double density = 0;
-    double range = 0;
-    for (const Species& species : field.species) {
-        density += species.density;
-        range = std::max<double>(range, species.range);
-    }
+    for (const Species& species : field.desc().species) density += species.density;
+    const double range = field.range();
     const auto fits = [&](const Region& r) {
         return (r.max.x - r.min.x) * (r.max.z - r.min.z) * std::max(density, 1.0) <= kMaxInstances;
     };
-    const Region whole = field.terrain.region();
+    const Region whole = field.desc().terrain.region();
     if (fits(whole)) return whole;
     const Region near{{std::max(whole.min.x, centre.x - range), std::max(whole.min.z, centre.z - range)},
                       {std::min(whole.max.x, centre.x + range), std::min(whole.max.z, centre.z + range)}};
@@ -54,7 +51,7 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
       layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(uint))) {
     if (!context.hasMultiDraw()) throw Error(ErrorKind::kUnsupported, "the device has no multi-draw indirect");
     for (const Species& species : scene.field.desc().species) species_.push_back(speciesParams(species));
-    scatter(context, regionFor(scene.field.desc(), centre));
+    scatter(context, regionFor(scene.field, centre));
     draws_ = {context.device(), "draws", chunks_.size() * sizeof(VkDrawIndirectCommand),
               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MemoryUse::kUpload};
     set_.bind(0, params_);

@@ -16,8 +16,7 @@ layout(push_constant) uniform Push {
 layout(location = 0) in vec3 root;
 layout(location = 1) in uint bits;
 
-layout(location = 0) out vec3 albedo;
-layout(location = 1) out vec4 normalAndMetres;
+layout(location = 0) out vec3 lit;
 
 void main() {
     uint level = uint(gl_VertexIndex) / kBaselineLevelStride;
@@ -25,13 +24,13 @@ void main() {
     SpeciesParams species = params.species[speciesIndex];
     Traits traits = plantTraits(species, bits);
     if (level == kBaselineFarLevel) traits.width *= 1.5;
-    uvec2 place = params.originPlace + uvec2(ivec2(root.xz * kSwardUnitsPerMetre));
-    Ribbon ribbon =
-        bendBlade(species, traits, root, swardWind(params.sky, place), swardSway(params.sky, traits.swayBits));
+    vec2 wind = swardWind(params.sky, params.originPlace + uvec2(ivec2(root.xz * kSwardUnitsPerMetre)));
+    Ribbon ribbon = bendBlade(species, traits, root, wind, swardSway(params.sky, traits.swayBits));
 
     float t = float((corner / 2u) << level) / 4.0;
     vec3 position = ribbonPoint(ribbon, species.look.profile, t, float(corner % 2u) * 2.0 - 1.0);
-    albedo = ribbonAlbedo(species.look, traits.tint, t);
-    normalAndMetres = vec4(cross(ribbon.side, ribbonTangent(ribbon, t)), distance(position, params.eye));
+    vec3 toEye = params.eye - position;
+    lit = lightPlainly(params.sky, ribbonAlbedo(species.look, traits.tint, t), ribbonNormal(ribbon, t, toEye));
+    lit = swardHaze(params.sky, lit, length(toEye));
     gl_Position = params.clipFromLocal * vec4(position, 1.0);
 }

@@ -105,7 +105,8 @@ public:
 private:
     void enter(const Method& method) {
         const Sampling sampling = samples_ == 1 ? Sampling::kSingle : method.fourSamples;
-        Stage& stage = stages_.try_emplace(sampling, context_, scene_, StageDesc{shot_.size, sampling}).first->second;
+        Stage& stage =
+            stages_.try_emplace(sampling, context_, scene_, StageDesc{shot_.size, sampling, desc_.color}).first->second;
         try {
             std::unique_ptr<Grass> grass;
             if (method.rasteriser) {

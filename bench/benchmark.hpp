@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "host/context.hpp"
-#include "host/shot.hpp"
+#include "host/stage.hpp"
 #include "metrics.hpp"
 #include "sward/view.hpp"
 
@@ -17,6 +16,7 @@ struct BenchDesc {
     std::uint32_t frames = 0;
     double speed = 0;  ///< Of the camera.
     RendererDesc renderer;
+    TargetColor color = TargetColor::kSrgb8;
     bool quality = false;
 };
 

@@ -1,4 +1,5 @@
 // The hardware rasteriser's vertices, for one class of blades. See kCornerBits.
+// With VISIBILITY it draws into the sample target, whose depth is nearness, and otherwise into the host's.
 #version 450
 
 #define DRAWING_STAGE
@@ -10,7 +11,11 @@ layout(push_constant) uniform Push {
 
 // Both triangles of a segment start with one of its first two corners, which so provide this.
 layout(location = 0) flat out uint fragment;
+#ifdef VISIBILITY
+vec3 position;
+#else
 layout(location = 1) out vec3 position;
+#endif
 
 void main() {
     uint corner = uint(gl_VertexIndex) & ((1u << kCornerBits) - 1u);
@@ -28,7 +33,6 @@ void main() {
         ribbonPoint(ribbon, lookOf(ribbon.look).profile, jointAt(ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
 
     vec4 screen = view.screenFromLocal * vec4(position, 1.0);
-    // With coverage, this draws into Sward's own target, whose depth is nearness.
     gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
                        kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);
 }

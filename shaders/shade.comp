@@ -6,7 +6,7 @@
 #include "common/surface.glsl"
 #include "common/visibility.glsl"
 
-layout(local_size_x = kShadeTile, local_size_y = kShadeTile) in;
+layout(local_size_x = kShadeTile.x, local_size_y = kShadeTile.y) in;
 
 layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer SampleBuffer {
     uvec2 singleSamples[];
@@ -107,5 +107,5 @@ void main() {
     barrier();
     if (gl_LocalInvocationIndex != 0u || !tileHasGrass) return;
     atomicMin(work.stripTop[pixel.x / kStripWidth], pixel.y);
-    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile);
+    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile.y);
 }

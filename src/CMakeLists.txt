@@ -48,6 +48,7 @@ foreach(shader blade.frag blade.vert blade_visibility.frag composite.frag compos
                cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp scatter.comp shade.comp)
   sward_embed_shader(sward_vulkan ${shaders}/${shader})
 endforeach()
+sward_embed_shader(sward_vulkan ${shaders}/blade.vert VISIBILITY)
 sward_embed_shader(sward_vulkan ${shaders}/composite.frag EACH_SAMPLE)
 sward_embed_shader(sward_vulkan ${shaders}/cull_blades.comp COMPUTE_RASTER)
 sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE)

@@ -55,6 +55,7 @@ void bench(const BenchOptions& options) {
                          .frames = options.frames.value_or(device.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 3 : 150),
                          .speed = options.speed,
                          .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0},
+                         .color = options.halfFloat ? TargetColor::kHalfFloat : TargetColor::kSrgb8,
                          .quality = options.quality};
 
     fmt::print("{}, {}x{}, median of {} frames\n", device.deviceName, options.size.width, options.size.height,

@@ -61,6 +61,7 @@ struct BenchOptions {
     std::optional<std::uint32_t> frames;
     double speed = 0;
     bool cache = true;
+    bool halfFloat = false;
     bool quality = false;
 };
 

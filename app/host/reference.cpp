@@ -29,7 +29,7 @@ std::uint32_t tileSide(std::uint32_t side) {
 Reference::Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser)
     : scene_(withFullRange(scene)),
       tile_{tileSide(size.width), tileSide(size.height)},
-      stage_(context, scene_, {tile_, Sampling::kMsaa, kShrink}),
+      stage_(context, scene_, {tile_, Sampling::kMsaa, TargetColor::kHalfFloat, kShrink}),
       grass_(context.deviceDesc(), scene_, {.cacheBytes = 0}, stage_.viewDesc(rasteriser)) {
     grass_.frame.detail = {.thinWidth = 0, .curveError = 0.01f};
 }

@@ -10,7 +10,6 @@
 namespace sward::app {
 namespace {
 
-constexpr VkFormat kColorFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
 constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
 
 /// Between passes, the targets rest where compute shaders can read them.
@@ -40,13 +39,13 @@ Stage::Stage(const Context& context, const Scene& scene, const StageDesc& desc)
     : context_(context),
       scene_(scene),
       desc_(desc),
-      terrain_(context, scene.field.desc()),
-      color_(context.device(), {targetSize(desc), kColorFormat,
+      terrain_(context, scene.field),
+      color_(context.device(), {targetSize(desc), static_cast<VkFormat>(desc.color),
                                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, samplesOf(desc)}),
       depth_(context.device(),
              {targetSize(desc), kDepthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
               samplesOf(desc)}),
-      backdrop_(context.device(), {targetSize(desc), kColorFormat, VK_IMAGE_USAGE_STORAGE_BIT}),
+      backdrop_(context.device(), {targetSize(desc), VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT}),
       params_(context.device(), "the stage", sizeof(StageParams),
               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       pixels_(context.device(), "the picture", sizeof(Pixel) * desc.size.width * desc.size.height, gpu::kStorageUsage,
@@ -76,7 +75,7 @@ Stage::Stage(const Context& context, const Scene& scene, const StageDesc& desc)
 
 ViewDesc Stage::viewDesc(Rasteriser rasteriser) const {
     return {.target = {.size = color_.size(),
-                       .colorFormat = kColorFormat,
+                       .colorFormat = attachments().color,
                        .depthFormat = kDepthFormat,
                        .depthOrder = DepthOrder::kReversed},
             .sampling = desc_.sampling,
@@ -84,7 +83,7 @@ ViewDesc Stage::viewDesc(Rasteriser rasteriser) const {
 }
 
 gpu::Attachments Stage::attachments() const {
-    return {.color = kColorFormat, .depth = kDepthFormat, .samples = samplesOf(desc_)};
+    return {.color = static_cast<VkFormat>(desc_.color), .depth = kDepthFormat, .samples = samplesOf(desc_)};
 }
 
 StageParams Stage::paramsFor(const Shot& shot) const {

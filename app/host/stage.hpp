@@ -10,9 +10,16 @@ namespace sward::app {
 /// The reference draws blades out to here, and error is judged on what lies within it.
 constexpr float kJudgedRange = 500;
 
+/// The colour format that grass is drawn in. The ground and sky are always half floats.
+enum class TargetColor : std::uint32_t {
+    kHalfFloat = VK_FORMAT_R16G16B16A16_SFLOAT,
+    kSrgb8 = VK_FORMAT_R8G8B8A8_SRGB,
+};
+
 struct StageDesc {
     VkExtent2D size{};  ///< Of the picture.
     Sampling sampling = Sampling::kSingle;
+    TargetColor color = TargetColor::kHalfFloat;
     std::uint32_t shrink = 1;  ///< The target is this many times the picture's size.
 };
 

@@ -26,8 +26,8 @@ std::vector<std::uint16_t> nodeIndices() {
 
 }  // namespace
 
-TerrainMesh::TerrainMesh(const Context& context, const FieldDesc& field) : field_(field) {
-    const Raster<float>& heights = field.terrain.heights;
+TerrainMesh::TerrainMesh(const Context& context, const Field& field) : field_(field) {
+    const Raster<float>& heights = field.desc().terrain.heights;
     const auto [lowest, highest] = std::ranges::minmax(heights.samples);
     heightRange_ = {lowest, highest};
     heights_ = uploadImage(context, {heights.columns, heights.rows}, VK_FORMAT_R32_SFLOAT,
@@ -38,15 +38,14 @@ TerrainMesh::TerrainMesh(const Context& context, const FieldDesc& field) : field
 
 void TerrainMesh::draw(const gpu::Commands& commands, VkPipelineLayout layout, const glm::dvec3& camera,
                        const glm::dmat4& clipFromRelative) const {
-    const Terrain& terrain = field_.terrain;
+    const Terrain& terrain = field_.desc().terrain;
     const glm::dvec2 spacing(terrain.spacing().x, terrain.spacing().z);
     const uvec2 last = uvec2(terrain.heights.columns, terrain.heights.rows) - 1U;
     const auto positionOf = [&](uvec2 sample, double height) {
         return glm::dvec3(terrain.origin.x + sample.x * spacing.x, height, terrain.origin.z + sample.y * spacing.y) -
                camera;
     };
-    double bladeRange = 0;
-    for (const Species& species : field_.species) bladeRange = std::max<double>(bladeRange, species.range);
+    const double bladeRange = field_.range();
 
     vkCmdBindIndexBuffer(commands.get(), indices_.get(), 0, VK_INDEX_TYPE_UINT16);
     std::vector<std::pair<uvec2, uint>> nodes{

@@ -8,7 +8,7 @@ namespace sward::app {
 /// A scene's terrain on the GPU. It is drawn as a quadtree, with every one of its triangles wherever blades stand.
 class TerrainMesh {
 public:
-    TerrainMesh(const Context& context, const FieldDesc& field);
+    TerrainMesh(const Context& context, const Field& field);
 
     [[nodiscard]] const gpu::Image& heights() const { return heights_; }
 
@@ -17,7 +17,7 @@ public:
               const glm::dmat4& clipFromRelative) const;
 
 private:
-    const FieldDesc& field_;
+    const Field& field_;
     Interval heightRange_;
     gpu::Image heights_;
     gpu::Buffer indices_;

@@ -47,6 +47,9 @@ public:
     /// Goes up with every change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+    /// The longest range of any species.
+    [[nodiscard]] float range() const;
+
     /// The height of the terrain's triangle at a point, or nothing outside the terrain.
     [[nodiscard]] std::optional<double> groundHeight(Point2 point) const;
 

@@ -15,9 +15,9 @@ struct Wind {
 /// The light and weather over a field. Every value may change in every frame.
 struct Sky {
     Point3 sunDirection{-0.5, 0.6, -0.62};    ///< Towards the sun. Any length but zero.
-    Color sunColor{2.6f, 2.35f, 1.95f};       ///< What a white matte surface that faces the sun reflects.
-    Color ambientColor{0.42f, 0.52f, 0.68f};  ///< What a white matte surface reflects under the open sky alone.
-    Color hazeColor{0.62f, 0.72f, 0.85f};
+    Color sunColor{1.3f, 1.17f, 0.97f};       ///< What a white matte surface that faces the sun reflects.
+    Color ambientColor{0.21f, 0.26f, 0.34f};  ///< What a white matte surface reflects under the open sky alone.
+    Color hazeColor{0.31f, 0.36f, 0.43f};
     float hazeDistance = 6000;  ///< Metres over which haze replaces 63% of a colour.
     Wind wind;
 };

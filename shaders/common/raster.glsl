@@ -135,15 +135,18 @@ void enqueue(Segment s, uvec4 cover, uint fragment) {
 void walk(Span span, uint lane) {
     vec2 position = kSamples == 1u ? vec2(0.5, float(lane) + 0.5) : samplePosition(lane);
     bvec4 left = notEqual(uvec4(span.leftEdges) & uvec4(1u, 2u, 4u, 8u), uvec4(0u));
-    vec4 offsets = span.offsets - position.x;
-    float firstNearness = span.nearness.x * position.x + span.nearness.z;
+    // Each edge is a bound on its own side and no bound on the other, which leaves no choices inside the loop.
     float columns = float(span.columns);
+    vec4 leftSlopes = mix(vec4(0.0), span.slopes, left);
+    vec4 leftOffsets = mix(vec4(0.0), span.offsets - position.x, left);
+    vec4 rightSlopes = mix(span.slopes, vec4(0.0), left);
+    vec4 rightOffsets = mix(span.offsets - position.x, vec4(columns), left);
+    float firstNearness = span.nearness.x * position.x + span.nearness.z;
     uint row = span.firstSector * kSectorSamples + lane;
     float y = position.y;
     for (uint band = 0u; band < span.bands; ++band) {
-        vec4 crossings = span.slopes * y + offsets;
-        vec4 lefts = mix(vec4(0.0), crossings, left);
-        vec4 rights = mix(crossings, vec4(columns), left);
+        vec4 lefts = leftSlopes * y + leftOffsets;
+        vec4 rights = rightSlopes * y + rightOffsets;
         float x = ceil(max(max(max(lefts.x, lefts.y), max(lefts.z, lefts.w)), 0.0));
         float end = min(min(min(rights.x, rights.y), min(rights.z, rights.w)), columns);
         float rowNearness = span.nearness.y * y + firstNearness;
@@ -174,8 +177,10 @@ void walkQueue() {
     }
 }
 
-// A team should take about this many steps over a segment at most, or its whole group waits for it.
-const float kTeamSteps = 96.0;
+// A segment that takes a team more steps than this is large: its whole group would wait for it. With four samples
+// there is more other work to hide the wait behind.
+const uint kLargeSteps = kSamples == 1u ? 160u : 400u;
+const uint kPieceSteps = kSamples == 1u ? 32u : 64u;
 
 // Hands a segment to the large pass in pieces, if it is large. Returns the cover that is left to do here, which is
 // more than nothing for a large segment only when the list is full.
@@ -185,19 +190,21 @@ uvec4 deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
     float thickness = 2.0 * length(segment.side.xy - vec2(cover.x, cover.y * kBandRows) * segment.side.w) / nearest;
     vec2 extent = vec2(cover.z - cover.x, bands * kBandRows);
     float bandSteps = 2.0 + min(extent.x, thickness * max(extent.x / extent.y, 1.0));
-    if (float(bands) * bandSteps <= kTeamSteps) return cover;
+    if (float(bands) * bandSteps <= float(kLargeSteps)) return cover;
 
-    uint pieceBands = max(uint(kTeamSteps / bandSteps), 1u);
+    uint pieceBands = max(uint(float(kPieceSteps) / bandSteps), 1u);
     uint pieces = (bands + pieceBands - 1u) / pieceBands;
-    // Testing first keeps the count from wrapping round.
-    uint first = work.largeCount < view.largeCapacity ? atomicAdd(work.largeCount, pieces) : view.largeCapacity;
+    uint first = atomicAdd(work.largeCount, pieces);
+    // This keeps the count from wrapping round.
+    if (first >= view.largeCapacity) atomicMin(work.largeCount, view.largeCapacity);
     uint end = min(first + pieces, view.largeCapacity);
     for (uint i = first; i < end; ++i) {
         uint next = min(cover.y + pieceBands, cover.w);
         largePieces[i] = LargePiece(fragment, cover.y | (next << 16u));
         cover.y = next;
     }
-    if (first < end) atomicMax(work.largeGroups.x, (end + kBatchSize - 1u) / kBatchSize);
+    uvec2 groups = (uvec2(first, end) + kBatchSize - 1u) / kBatchSize;
+    if (groups.x < groups.y) atomicMax(work.largeGroups.x, groups.y);
     return cover;
 }
 

@@ -64,11 +64,12 @@ SWARD_FN Ribbon segmented(Ribbon ribbon, vec4 profile, float tolerance) {
     // that.
     float miss = 0.5f * length(ribbon.bow) + 0.125f * abs(bulge) * ribbon.halfWidth;
     ribbon.segments = clamp(sqrt(miss / tolerance), 1.0f, float(kMaxSegments));
-    float whole = floor(ribbon.segments);
-    float rest = ribbon.segments - whole;
-    float cubes = (whole + rest * rest * rest) / (ribbon.segments * ribbon.segments * ribbon.segments);
+    // The error of the trapezoid rule, which is exact for a cubic: over the whole segments, and then the last.
+    float last = floor(ribbon.segments) / ribbon.segments;
+    float turn = last * (2.0f * profile.z + 3.0f * profile.w * last);
+    float lost = -turn / (ribbon.segments * ribbon.segments) + (bulge + turn) * (1.0f - last) * (1.0f - last);
     float area = profileArea(profile);
-    ribbon.halfWidth *= area / (area - bulge * cubes / 12.0f);
+    ribbon.halfWidth *= area / (area - lost / 12.0f);
     return ribbon;
 }
 

@@ -13,9 +13,9 @@ const uint kBladesPerInstance = 256u;
 const uint kCornerBits = 6u;
 
 // The compute rasteriser's result is drawn as upright strips that each span the rows with grass in them.
-const uint kStripWidth = 32u;
-const uint kMaxStrips = 512u;
-const uint kShadeTile = 8u;
+const uint kStripWidth = 128u;
+const uint kMaxStrips = 128u;
+const uvec2 kShadeTile = uvec2(16u, 8u);
 
 // Groups in a row of a dispatch. Devices need not allow more than 65,535.
 const uint kDispatchRow = 32768u;

@@ -64,6 +64,10 @@ void Field::setSpecies(std::size_t index, Species species) {
     ++revision_;
 }
 
+float Field::range() const {
+    return desc_.species.empty() ? 0 : std::ranges::max_element(desc_.species, {}, &Species::range)->range;
+}
+
 std::optional<double> Field::groundHeight(Point2 point) const {
     const Terrain& terrain = desc_.terrain;
     const Region region = terrain.region();

@@ -3,6 +3,7 @@
 #include "spirv/blade_frag.hpp"
 #include "spirv/blade_vert.hpp"
 #include "spirv/blade_visibility_frag.hpp"
+#include "spirv/blade_visibility_vert.hpp"
 #include "spirv/count_classes_comp.hpp"
 #include "spirv/list_classes_comp.hpp"
 
@@ -39,7 +40,7 @@ HardwareRaster::HardwareRaster(const gpu::Device& device, const ViewPlan& plan, 
     writeIndices(indexStaging_.mapped<std::uint16_t>());
     if (plan.hardwareInPrepare()) {
         target_.emplace(device, size_);
-        drawPipeline_ = pipelines.graphics({.vertex = spirv::kBladeVert,
+        drawPipeline_ = pipelines.graphics({.vertex = spirv::kBladeVisibilityVert,
                                             .fragment = spirv::kBladeVisibilityFrag,
                                             .attachments = target_->attachments()});
     } else {

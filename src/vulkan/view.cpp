@@ -174,7 +174,8 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
 
     if (plan_.composites()) {
         commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
-        commands.dispatch(shade_, gpu::groupsFor(params.size.x, kShadeTile), gpu::groupsFor(params.size.y, kShadeTile));
+        commands.dispatch(shade_, gpu::groupsFor(params.size.x, kShadeTile.x),
+                          gpu::groupsFor(params.size.y, kShadeTile.y));
     }
     commands.barrier(gpu::kCompute, gpu::kTransfer | gpu::kIndirect | gpu::kDrawing);
     log_.copyCounters(commands, work_);

@@ -25,7 +25,7 @@ ViewPipelines::ViewPipelines(const gpu::Device& device, const ViewPlan& plan, Vk
       layout_(gpu::makeLayout(device, {fieldSet, setLayout_.get()}, sizeof(uint))) {
     const VkPhysicalDeviceLimits& limits = device.limits();
     constants_[kGroupSizeId] =
-        std::min({1024U, limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]});
+        std::min({512U, limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]});
     constants_[kSamplesId] = plan.samples();
     constants_[kBlendsId] = static_cast<VkBool32>(plan.blends());
     constants_[kReversedDepthId] = static_cast<VkBool32>(plan.target.depthOrder == DepthOrder::kReversed);

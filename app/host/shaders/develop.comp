@@ -13,7 +13,7 @@ layout(binding = kPixelsBinding) writeonly buffer PixelsBuffer {
 // A film-like curve: a slight toe, and a shoulder that takes bright colours towards white.
 vec3 toneMapped(vec3 color) {
     color += 0.04 * max(dot(color, vec3(0.3, 0.6, 0.1)) - 0.6, 0.0);
-    vec3 lifted = pow(color * 1.7, vec3(1.2));
+    vec3 lifted = pow(color * 3.0, vec3(1.2));
     return lifted / pow(1.0 + pow(lifted, vec3(1.25)), vec3(0.8));
 }
 

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+set(SWARD_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "A folder of real terrain files. Tests that need it skip if it is absent.")
+
+add_executable(sward_tests
+  api_test.cpp
+  bench_test.cpp
+  budget_test.cpp
+  culling_test.cpp
+  detail_test.cpp
+  picture_test.cpp
+  placement_test.cpp
+  program_test.cpp
+  raster_test.cpp
+  ring_test.cpp
+  scene_test.cpp
+  support/allocations.cpp
+  support/files.cpp
+  support/guarded_allocator.cpp
+  support/rig.cpp
+  wind_test.cpp)
+target_include_directories(sward_tests PRIVATE .)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # The tests build twice as fast this way. GCC wrongly finds uninitialised vectors in nested designated initialisers.
+  target_compile_options(sward_tests PRIVATE -O1 -Wno-maybe-uninitialized)
+endif()
+target_compile_definitions(sward_tests PRIVATE
+  SWARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SWARD_TEST_DATA="${SWARD_TEST_DATA}" SWARD_PROGRAM="$<TARGET_FILE:sward>")
+target_link_libraries(sward_tests PRIVATE sward_bench GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+add_dependencies(sward_tests sward)
+gtest_discover_tests(sward_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

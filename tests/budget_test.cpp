@@ -1,0 +1,119 @@
+// What happens when there is too little room, or the device can do less.
+#include <cstring>
+
+#include "support/guarded_allocator.hpp"
+#include "support/rig.hpp"
+
+namespace sward::test {
+namespace {
+
+using BudgetTest = GpuTest;
+
+const SceneCamera kOverOneCell{.position = {2, 6, 2}, .lookAt = {2, 0, 2}};
+
+TEST_F(BudgetTest, AFullViewCountsItsShortfallAndStaysInItsMemory) {
+    // Room is rounded up to whole batches, so 1,000 is 1,024.
+    for (const std::uint32_t asked : {0U, 1U, 999U, 1001U, 1024U, 1025U, 100000U}) {
+        const Scene scene = sceneOf(flatField(4, {.density = static_cast<float>(asked) / 16, .width = {0.04f, 0.05f}}));
+        GuardedAllocator guarded(context.device(), std::byte{0xa5});
+        RigDesc desc{.rasteriser = Rasteriser::kAuto,
+                     .hardwareWidth = 0.9f,
+                     .maxBlades = 1000,
+                     .renderer = {.cacheBytes = 8000},
+                     .device = context.deviceDesc()};
+        desc.device->allocator = &guarded;
+        Rig rig(context, scene, desc);
+        const Picture first = rig.render(kOverOneCell);
+        EXPECT_EQ(differingPixels(rig.render(kOverOneCell), first), 0);
+        EXPECT_TRUE(guarded.guardsIntact());
+
+        const ViewStats stats = rig.stats();
+        EXPECT_NEAR(static_cast<double>(stats.bladesConsidered + stats.bladesRefused), asked + 31.5, 32) << asked;
+        EXPECT_EQ(stats.bladesRefused > 0, asked > 1024) << asked;
+        EXPECT_LE(stats.bladesDrawn(), std::min(asked, 1024U));
+        EXPECT_GE(stats.bladesDrawn(), asked <= 1024 ? asked : 700);
+    }
+}
+
+TEST_F(BudgetTest, OverBudgetTheFarSideThinsFirstAndKeepsItsCover) {
+    const Scene scene = sceneOf(flatField(40, {.density = 40, .width = {0.1f, 0.1f}}));
+    const SceneCamera camera{.position = {20, 1.5, 0}, .lookAt = {20, 0, 4}};
+    Rig roomy(context, scene);
+    Rig tight(context, scene, {.maxBlades = 24000});
+    const Picture all = roomy.render(camera);
+    const Picture thinned = tight.render(camera);
+    EXPECT_GT(tight.stats().bladesRefused, 20000);
+    EXPECT_NEAR(meanCover(thinned), meanCover(all), 0.01);
+
+    const auto nearHalf = [](const Picture& picture) {
+        return Picture{picture.columns,
+                       picture.rows / 2,
+                       {picture.samples.begin() + std::ssize(picture.samples) / 2, picture.samples.end()}};
+    };
+    EXPECT_EQ(differingPixels(nearHalf(thinned), nearHalf(all)), 0);
+    EXPECT_GT(differingPixels(thinned, all), 100);
+}
+
+TEST_F(BudgetTest, PartsAddUpToTheWholePicture) {
+    const Scene scene = sceneOf(mixedField());
+    const Picture whole = Rig(context, scene).render(kAcrossMixed);
+    Rig rig(context, scene, {.maxBlades = 3000});
+    const Shot shot{kAcrossMixed, RigDesc{}.size};
+    rig.stage.drawGround(shot);
+    std::uint32_t parts = 0;
+    do {
+        rig.grass.viewFrame.part = parts++;
+        rig.stage.drawGrass(shot, rig.grass);
+    } while (rig.stats().bladesRefused > 0);
+    EXPECT_GT(parts, 3);
+    EXPECT_EQ(differingPixels(rig.stage.develop(), whole), 0);
+}
+
+constexpr std::uint32_t kSmallBuffers = 600000;
+
+VKAPI_ATTR void VKAPI_CALL modestProperties(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {
+    vkGetPhysicalDeviceProperties(device, properties);
+    properties->limits.maxStorageBufferRange = kSmallBuffers;
+    properties->limits.maxDrawIndirectCount = 1;
+    properties->limits.maxComputeWorkGroupInvocations = 128;
+    properties->limits.timestampComputeAndGraphics = VK_FALSE;
+}
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL modestLoader(VkInstance instance, const char* name) {
+    return std::strcmp(name, "vkGetPhysicalDeviceProperties") == 0
+               ? reinterpret_cast<PFN_vkVoidFunction>(modestProperties)
+               : vkGetInstanceProcAddr(instance, name);
+}
+
+TEST_F(BudgetTest, ADevicesLimitsAreRespected) {
+    const Scene scene = sceneOf(flatField(40, {.width = {0.1f, 0.1f}}));
+    RigDesc desc{.size = {256, 128}, .sampling = Sampling::kCoverage, .device = context.deviceDesc()};
+    desc.device->getInstanceProcAddr = modestLoader;
+    EXPECT_THAT([&] { Rig(context, scene, desc); }, refusesWith("larger than the device's storage buffers"));
+
+    desc.rasteriser = Rasteriser::kAuto;
+    Rig rig(context, scene, desc);
+    EXPECT_GT(meanCover(rig.render({.position = {20, 1.5, 0}, .lookAt = {20, 0, 4}})), 0.8);
+    EXPECT_LE(rig.grass.renderer.stats().cacheBytes, kSmallBuffers);
+    EXPECT_LE(rig.stats().bladesConsidered * 32, kSmallBuffers);
+    EXPECT_EQ(rig.stats().bladesCompute, 0);
+    EXPECT_EQ(rig.stats().gpuMs.total(), 0);
+}
+
+class NoOptionalFeatures : public GpuTest {
+protected:
+    NoOptionalFeatures() : GpuTest({.validate = true, .allowed = {}}) {}
+};
+
+TEST_F(NoOptionalFeatures, AutoDrawsWithTheHardwareAndComputeIsRefused) {
+    const Scene scene = sceneOf(mixedField());
+    for (const Sampling sampling : {Sampling::kSingle, Sampling::kCoverage, Sampling::kMsaa}) {
+        Rig rig(context, scene, {.sampling = sampling, .rasteriser = Rasteriser::kAuto});
+        EXPECT_GT(meanCover(rig.render(kAcrossMixed)), 0.2);
+        EXPECT_EQ(rig.stats().bladesCompute, 0);
+    }
+    EXPECT_THAT([&] { Rig(context, scene); }, refusesWith("64-bit buffer atomics are not enabled"));
+}
+
+}  // namespace
+}  // namespace sward::test

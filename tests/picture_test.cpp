@@ -1,0 +1,69 @@
+// Whole scenes. To accept a new look, run these with SWARD_UPDATE_GOLDEN=1 and look at the files that change.
+#include "io/png.hpp"
+#include "metrics.hpp"
+#include "output.hpp"
+#include "support/files.hpp"
+#include "support/rig.hpp"
+
+namespace sward::test {
+namespace {
+
+Picture readPicture(const std::filesystem::path& file) {
+    const std::vector<Mask> rgb = readPng(file).channels;
+    Picture picture{rgb.at(0).columns, rgb[0].rows, {}};
+    for (std::size_t i = 0; i < rgb[0].samples.size(); ++i) {
+        picture.samples.push_back(
+            {.srgb = packUnorm4x8(glm::vec4(rgb[0].samples[i], rgb.at(1).samples[i], rgb.at(2).samples[i], 65535) /
+                                  65535.0f)});
+    }
+    return picture;
+}
+
+struct Golden {
+    std::string scene;
+    std::size_t camera;
+};
+
+class GoldenTest : public GpuTest, public testing::WithParamInterface<Golden> {};
+
+INSTANTIATE_TEST_SUITE_P(Pictures, GoldenTest, testing::Values(Golden{"meadow", 1}, Golden{"meadow", 2}),
+                         [](const auto& each) { return each.param.scene + std::to_string(each.param.camera); });
+
+TEST_P(GoldenTest, LooksAsItDid) {
+    const Scene scene = loadScene(sourceFile("scenes/" + GetParam().scene + ".toml"));
+    const SceneCamera& camera = scene.cameras.at(GetParam().camera);
+    const Picture picture =
+        Rig(context, scene, {.size = {192, 108}, .sampling = Sampling::kCoverage}).render(camera, 1);
+    const std::filesystem::path file = sourceFile("tests/golden/" + GetParam().scene + "_" + camera.name + ".png");
+    if (std::getenv("SWARD_UPDATE_GOLDEN") != nullptr) {
+        app::OutputFile output(file);
+        output.write(app::encodePng(picture));
+        output.commit();
+    }
+    // Devices round differently, which moves a few samples from one blade to another.
+    const app::PictureError error = app::compare(std::array{picture}, std::array{readPicture(file)});
+    EXPECT_LT(error.rmse, 2.5);
+    EXPECT_LT(error.blockRmse, 0.6);
+}
+
+using RealTerrain = GpuTest;
+
+TEST_F(RealTerrain, AHeightmapIsGrassyAndTheSameEveryWay) {
+    const std::filesystem::path file = dataFile("height/stride_heightmap.png");
+    if (!exists(file)) GTEST_SKIP() << file << " is absent";
+    const Scene scene = loadScene(file, std::vector<std::string>{"terrain.height=[0, 65.535]"});
+    const Raster<float>& heights = scene.field.desc().terrain.heights;
+    EXPECT_EQ(std::pair(heights.columns, heights.rows), std::pair(512U, 512U));
+    EXPECT_NEAR(heights.at(0, 0), 29.982, 1e-4);
+
+    RigDesc desc{.size = {256, 144}, .sampling = Sampling::kCoverage};
+    const Picture picture = Rig(context, scene, desc).render(scene.cameras[0]);
+    EXPECT_GT(meanCover(picture), 0.3);
+    desc.renderer.cacheBytes = 0;
+    EXPECT_EQ(differingPixels(Rig(context, scene, desc).render(scene.cameras[0]), picture), 0);
+    desc.rasteriser = Rasteriser::kHardware;
+    EXPECT_LT(visiblyDifferent(Rig(context, scene, desc).render(scene.cameras[0]), picture), 0.015);
+}
+
+}  // namespace
+}  // namespace sward::test

@@ -1,0 +1,138 @@
+// The `sward` program, run as its users run it.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "io/png.hpp"
+#include "support/files.hpp"
+
+namespace sward::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class ProgramTest : public testing::Test {
+protected:
+    ProgramTest() {
+        scratch.write("s.toml", "[terrain]\nsize = [12, 9]\n[[species]]\nname = 'rye, \"tall\"'\ndensity = 50\n");
+    }
+
+    /// Returns the exit status.
+    int run(const std::string& arguments, const std::string& environment = "") {
+        const std::string line = "cd '" + scratch.path().string() + "' && " + environment + " '" SWARD_PROGRAM "' " +
+                                 arguments + " >stdout 2>stderr";
+        const int status = std::system(line.c_str());
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    [[nodiscard]] std::string read(const std::string& name) const { return contentsOf(scratch.path() / name); }
+
+    void expectOneMessage(const std::string& text) const {
+        const std::string message = read("stderr");
+        EXPECT_THAT(message, HasSubstr(text));
+        EXPECT_EQ(std::ranges::count(message, '\n'), 1) << message;
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(ProgramTest, RenderWritesAPictureAndItsStats) {
+    ASSERT_EQ(
+        run("render s.toml -o a.png --size 64x40 --samples 1 --raster hardware --cache off --stats a.json --validate"),
+        0)
+        << read("stderr");
+    EXPECT_EQ(readPng(scratch.path() / "a.png").channels.at(2).samples.size(), 64 * 40);
+    const json stats = json::parse(read("a.json"));
+    EXPECT_GT(stats["blades_drawn"], 10);
+    EXPECT_EQ(stats["blades_hardware"], stats["blades_drawn"]);
+    EXPECT_EQ(stats["blades_compute"], 0);
+    EXPECT_EQ(stats["cache_bytes"], 0);
+    EXPECT_EQ(stats["samples"], 1);
+
+    ASSERT_EQ(run("render s.toml -o a.png --size 64x40 --reference --stats a.json --validate"), 0) << read("stderr");
+    EXPECT_EQ(json::parse(read("a.json"))["samples"], 36);
+}
+
+TEST_F(ProgramTest, AFrameOfASequenceEqualsTheStillAtItsTime) {
+    ASSERT_EQ(run("render s.toml -o f.png --size 64x40 --frames 1:2 --fps 4"), 0) << read("stderr");
+    ASSERT_EQ(run("render s.toml -o still.png --size 64x40 --time 0.5"), 0);
+    EXPECT_EQ(read("f_0002.png"), read("still.png"));
+    EXPECT_NE(read("f_0001.png"), read("still.png"));
+}
+
+TEST_F(ProgramTest, ScatterWritesTheSameCsvFromCpuAndGpu) {
+    ASSERT_EQ(run("scatter s.toml --region -4,-4,8,8 -o cpu.csv"), 0) << read("stderr");
+    ASSERT_EQ(run("scatter s.toml --region=-4,-4,8,8 --gpu --validate -o gpu.csv"), 0) << read("stderr");
+    const std::string csv = read("cpu.csv");
+    EXPECT_EQ(read("gpu.csv"), csv);
+    EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 64 * 50);
+    EXPECT_THAT(csv.substr(0, 120), testing::ContainsRegex(R"(^species,x,y,z,height,width,yaw
+"rye, ""tall"""(,[0-9]+\.[0-9]{4}){6}
+)"));
+    ASSERT_EQ(run("scatter s.toml --set 'species.0.name==1+1' --region 0,0,1,1 -o cpu.csv"), 0);
+    EXPECT_THAT(read("cpu.csv"), HasSubstr("\n'=1+1,"));
+}
+
+TEST_F(ProgramTest, InfoDescribesTheSceneWithNoDriver) {
+    ASSERT_EQ(run("info --set species.0.density=0.3 s.toml", "VK_ICD_FILENAMES=absent.json"), 0) << read("stderr");
+    const json info = json::parse(read("stdout"));
+    EXPECT_EQ(info["terrain"]["size"], json({12, 9}));
+    EXPECT_EQ(info["terrain"]["samples"], json({2, 2}));
+    EXPECT_EQ(info["terrain"]["height"], json({0, 0}));
+    EXPECT_EQ(info["species"][0]["name"], "rye, \"tall\"");
+    EXPECT_EQ(info["species"][0]["density"], 0.3);
+}
+
+TEST_F(ProgramTest, BenchReportsEveryMethod) {
+    ASSERT_EQ(run("bench s.toml --size 64x40 --samples 4 --frames 1 --quality --json b.json --validate"), 0)
+        << read("stderr");
+    const json bench = json::parse(read("b.json"));
+    EXPECT_EQ(bench["size"], json({64, 40}));
+    std::vector<std::string> methods;
+    for (const json& row : bench["rows"]) {
+        methods.push_back(row["method"]);
+        for (const char* key :
+             {"samples", "gpu_ms", "wall_ms", "cpu_ms", "blades_drawn", "gpu_bytes", "rmse", "block_rmse", "flicker"}) {
+            EXPECT_GT(row.at(key), 0) << key;
+        }
+    }
+    EXPECT_THAT(methods, testing::ElementsAre("baseline", "auto", "compute", "hardware", "auto-msaa"));
+}
+
+TEST_F(ProgramTest, BadInputGivesOneMessageAndStatus2) {
+    scratch.write("bad.toml", "seed = 1\n[terrain\n");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"render absent.toml -o a.png", "absent.toml: cannot open it"},
+        {"info bad.toml", "bad.toml: line 2"},
+        {"info s.toml --set species.0.densty=4", "did you mean \"density\""},
+        {"render s.toml -o a.png --camera top", "\"top\" is not in the scene"},
+        {"render s.toml -o a.png --size 0x10", "--size"},
+        {"render s.toml -o a.png --size 640", "--size"},
+        {"render s.toml -o a.png --samples 2", "--samples"},
+        {"render s.toml -o a.png --time nan", "--time"},
+        {"render s.toml -o a.png --size 8x8 --frames 5:2", "--frames"},
+        {"render s.toml -o absent/a.png --size 8x8", "cannot write absent/a.png"},
+        {"scatter s.toml -o a.csv --region 0,0,5", "--region"},
+        {"scatter s.toml -o a.csv --region 5,0,0,5", "region must give its least"},
+        {"paint s.toml", "\"paint\" is not a command"},
+    };
+    for (const auto& [arguments, message] : cases) {
+        EXPECT_EQ(run(arguments), 2) << arguments;
+        expectOneMessage(message);
+    }
+}
+
+TEST_F(ProgramTest, AMissingDriverGivesOneMessageAndLeavesOldFilesAlone) {
+    scratch.write("a.csv", "old");
+    for (const char* arguments : {"render s.toml -o a.png", "scatter s.toml --region 0,0,1,1 --gpu -o a.csv"}) {
+        EXPECT_EQ(run(arguments, "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json"), 1);
+        expectOneMessage("no Vulkan 1.3 driver was found");
+    }
+    EXPECT_EQ(read("a.csv"), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 4);
+}
+
+}  // namespace
+}  // namespace sward::test

@@ -1,0 +1,113 @@
+#include "sward/scene.hpp"
+
+#include <png.h>
+
+#include "support/fields.hpp"
+#include "support/files.hpp"
+
+namespace sward::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::FloatNear;
+
+class SceneTest : public testing::Test {
+protected:
+    Scene load(const std::string& text, const std::vector<std::string>& overrides = {}) {
+        return loadScene(scratch.write("scene.toml", text), overrides);
+    }
+
+    template <class Sample>
+    void writePng(const std::string& name, png_uint_32 format, const std::vector<Sample>& samples) {
+        png_image image{.version = PNG_IMAGE_VERSION, .width = 2, .height = 2, .format = format};
+        ASSERT_NE(png_image_write_to_file(&image, scratch.write(name, "").c_str(), 0, samples.data(), 0, nullptr), 0);
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(SceneTest, AnEmptySceneIsAFlatFieldSeenFromEyeHeight) {
+    const Scene scene = load("");
+    EXPECT_EQ(scene.field.groundHeight({3, 4}), 0.0);
+    EXPECT_EQ(scene.field.desc().species.size(), 1);
+    EXPECT_EQ(scene.cameras.at(0).position, (Point3{100, 1.8, 100}));
+}
+
+TEST_F(SceneTest, HeightmapsOfEitherDepthSpanTheHeightRange) {
+    writePng<std::uint8_t>("8.png", PNG_FORMAT_GRAY, {0, 51, 102, 255});
+    writePng<std::uint16_t>("16.png", PNG_FORMAT_LINEAR_Y, {0, 13107, 26215, 65535});
+    const std::string scene = "[terrain]\nheight = [100, 755.35]\nsize = [10, 20]\norigin = [-5, 1]\nheightmap = ";
+    EXPECT_THAT(load(scene + "'8.png'").field.desc().terrain.heights.samples,
+                ElementsAre(100, FloatNear(231.07f, 1e-3f), FloatNear(362.14f, 1e-3f), FloatNear(755.35f, 1e-3f)));
+    // Columns run along x and rows along z, and the lowest bit counts.
+    const Scene deep = load(scene + "'16.png'");
+    EXPECT_NEAR(deep.field.groundHeight({5, 1}).value_or(0), 231.07, 1e-3);
+    EXPECT_NEAR(deep.field.groundHeight({-5, 21}).value_or(0), 362.15, 1e-3);
+    EXPECT_EQ(deep.field.groundHeight({5.01, 1}), std::nullopt);
+}
+
+TEST_F(SceneTest, ALayerIsOneChannelWithNoGammaOrPremultiplying) {
+    writePng<std::uint8_t>("splat.png", PNG_FORMAT_RGBA, {1, 128, 3, 0, 1, 255, 3, 0, 1, 0, 3, 0, 1, 64, 3, 9});
+    const std::string layer = "[[layer]]\nname = 'a'\nfile = 'splat.png'\n";
+    EXPECT_THAT(load(layer + "channel = 'g'").field.desc().layers.at(0).mask.samples,
+                ElementsAre(128 * 257, 65535, 0, 64 * 257));
+    EXPECT_THAT(load(layer + "channel = 'a'").field.desc().layers.at(0).mask.samples, ElementsAre(0, 0, 0, 9 * 257));
+    EXPECT_THAT([&] { load(layer); }, refusesWith("layer.0.channel is needed"));
+}
+
+TEST_F(SceneTest, NoiseFillsTheHeightRangeAndFollowsTheSeed) {
+    const std::string hills = "[terrain]\nheight = [2, 9]\nsize = [100, 50]\n[terrain.noise]\nsamples = 33";
+    const Raster<float> heights = load(hills).field.desc().terrain.heights;
+    EXPECT_EQ(std::pair(heights.columns, heights.rows), std::pair(33U, 17U));
+    EXPECT_EQ(std::ranges::min(heights.samples), 2);
+    EXPECT_EQ(std::ranges::max(heights.samples), 9);
+    EXPECT_NE(load(hills, {"seed=2"}).field.desc().terrain.heights.samples, heights.samples);
+}
+
+TEST_F(SceneTest, OverridesReplaceAndAdd) {
+    const Scene scene = load("[[species]]\nheight = [0.1, 0.2]", {"species.0.density=12", "species.0.height.1=0.9",
+                                                                  "species.1.name=rye grass", "wind.direction=[0, 1]"});
+    const std::vector<Species>& species = scene.field.desc().species;
+    EXPECT_EQ(species.at(0).density, 12);
+    EXPECT_EQ(species.at(0).height.max, 0.9f);
+    EXPECT_EQ(species.at(1).name, "rye grass");
+    EXPECT_EQ(scene.sky.wind.direction, (Point2{0, 1}));
+    EXPECT_THAT([&] { load("", {"species.2.density=1"}); }, refusesWith("index from 0 to 0"));
+    EXPECT_THAT([&] { load("", {"seed"}); }, refusesWith("KEY=VALUE"));
+}
+
+TEST_F(SceneTest, ASceneSavedOnWindowsGivesTheSameField) {
+    writePng<std::uint8_t>("mes cartes/été.PNG", PNG_FORMAT_GRAY, {0, 51, 102, 255});
+    const Scene clean = load("[terrain]\nheightmap = 'mes cartes/été.PNG'\nsize = [6.0, 5.0]\n");
+    const Scene windows = load("\xEF\xBB\xBF[terrain]\r\nheightmap = 'mes cartes\\été.PNG'\r\nsize = [6, 5]\r\n");
+    EXPECT_EQ(plantsIn(windows.field), plantsIn(clean.field));
+}
+
+TEST_F(SceneTest, MistakesAreRefusedByFileKeyAndCause) {
+    writePng<std::uint8_t>("whole.png", PNG_FORMAT_GRAY, {0, 1, 2, 3});
+    scratch.write("cut.png", contentsOf(scratch.path() / "whole.png").substr(0, 50));
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"seed = ", "line 1"},
+        {"format = 2", "format is 2"},
+        {"seed = -1", "seed must be a whole number"},
+        {"[[species]]\ndensty = 3", "species.0.densty is not a known key; did you mean \"density\"?"},
+        {"[terain]", "terain is not a known key; did you mean \"terrain\"?"},
+        {"[species]", "species must be a list of tables"},
+        {"[[species]]\ndensity = 'many'", "species.0.density must be a number"},
+        {"[[species]]\ndensity = -5", "species.0.density must be from 0"},
+        {"[[species]]\ndensity = nan", "species.0.density must be from"},
+        {"[[species]]\nheight = [0.5, 0.2]", "species.0.height is reversed"},
+        {"[[layer]]\nname = 'moor'\nfile = 'whole.png'\n[[species]]\nlayer = 'more'",
+         R"(species.0.layer is "more", but the scene's layers are: "moor")"},
+        {"[terrain]\nsize = [0, 10]", "terrain.size must be from"},
+        {"[terrain]\nheightmap = 'absent.png'", "terrain.heightmap is unusable: cannot open"},
+        {"[terrain]\nheightmap = 'cut.png'", "terrain.heightmap is unusable: cannot read"},
+        {"[wind]\ndirection = [0, 0]", "wind.direction must be finite and not zero"},
+        {"[[camera]]\nposition = [1, 2, 3]\nlook_at = [1, 2, 3]", "camera.0.look_at must differ"},
+    };
+    for (const auto& mistake : cases)
+        EXPECT_THAT([&] { load(mistake.first); }, refusesWith("scene.toml: " + mistake.second));
+}
+
+}  // namespace
+}  // namespace sward::test

@@ -1,0 +1,59 @@
+// Draws test scenes through the program's host. Every validation message fails the test.
+#pragma once
+
+#include "host/stage.hpp"
+#include "host/sward_grass.hpp"
+#include "support/fields.hpp"
+
+namespace sward::test {
+
+using app::Picture;
+using app::Shot;
+
+/// Each test has a device of its own, with no multi-draw, draw count or first instance.
+class GpuTest : public testing::Test {
+protected:
+    explicit GpuTest(const app::ContextDesc& desc = {.validate = true}) : context(desc) {}
+
+    app::Context context;
+};
+
+struct RigDesc {
+    VkExtent2D size{160, 96};
+    Sampling sampling = Sampling::kSingle;
+    Rasteriser rasteriser = Rasteriser::kCompute;
+    std::optional<float> hardwareWidth;
+    std::uint32_t maxBlades = 1U << 19U;
+    RendererDesc renderer;
+    std::optional<DeviceDesc> device;  ///< What the library is told, in place of the context's own.
+};
+
+class Rig {
+public:
+    Rig(const app::Context& context, const Scene& scene, const RigDesc& desc = {});
+
+    Picture render(const SceneCamera& camera, double time = 0) { return stage.render({camera, size_, time}, grass); }
+    [[nodiscard]] ViewStats stats() const { return grass.view.stats(); }
+
+    app::Stage stage;
+    app::SwardGrass grass;
+
+private:
+    VkExtent2D size_;
+};
+
+Scene sceneOf(FieldDesc field, const Sky& sky = {});
+
+/// Looks across `mixedField()` from head height.
+inline const SceneCamera kAcrossMixed{.position = {-6, 1.4, -5}, .lookAt = {4, 0, 6}};
+
+/// Pixels that differ in any bit of colour, cover or depth.
+std::size_t differingPixels(const Picture& a, const Picture& b);
+
+/// The share of pixels whose colours are more than a few levels apart.
+double visiblyDifferent(const Picture& a, const Picture& b);
+
+/// The share of the picture that grass covers.
+double meanCover(const Picture& picture);
+
+}  // namespace sward::test
