@@ -7,16 +7,18 @@ find_package(PNG REQUIRED)
 add_library(sward_host STATIC
   host/context.cpp
   host/instance.cpp
+  host/pass.cpp
   host/reference.cpp
+  host/scenery.cpp
   host/shot.cpp
   host/stage.cpp
-  host/sward_grass.cpp
+  host/sun_shadows.cpp
   host/terrain_mesh.cpp
   host/upload.cpp
   output.cpp)
 target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sward_host PUBLIC sward::sward sward::io sward_gpu glm::glm fmt::fmt Vulkan::Vulkan PRIVATE PNG::PNG)
-foreach(shader backdrop.comp develop.comp terrain.frag terrain.vert)
+foreach(shader backdrop.comp develop.comp house.frag house.vert terrain.frag terrain.vert)
   sward_embed_shader(sward_host host/shaders/${shader})
 endforeach()
 sward_embed_shader(sward_host host/shaders/backdrop.comp MULTISAMPLED)

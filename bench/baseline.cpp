@@ -4,7 +4,6 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "core/species_params.hpp"
 #include "host/upload.hpp"
 #include "spirv/baseline_frag.hpp"
 #include "spirv/baseline_vert.hpp"
@@ -44,13 +43,14 @@ Region regionFor(const Field& field, const Point3& centre) {
 Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stage, const Point3& centre)
     : scene_(scene),
       size_(stage.viewDesc().target.size),
+      community_(scene.field.desc()),
+      species_(community_.species()),
       params_(context.device(), "the baseline", sizeof(BaselineParams),
               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       setLayout_(context.device(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}),
       set_(context.device(), setLayout_),
-      layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(uint))) {
+      layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(shader::BaselineDraw))) {
     if (!context.hasMultiDraw()) throw Error(ErrorKind::kUnsupported, "the device has no multi-draw indirect");
-    for (const Species& species : scene.field.desc().species) species_.push_back(speciesParams(species));
     scatter(context, regionFor(scene.field, centre));
     draws_ = {context.device(), "draws", chunks_.size() * sizeof(VkDrawIndirectCommand),
               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MemoryUse::kUpload};
@@ -110,7 +110,7 @@ void Baseline::cull(const Shot& shot) {
     const glm::dvec3 eye = toGlm(shot.camera.position);
     visible_.clear();
     for (const Chunk& chunk : chunks_) {
-        const shader::SpeciesParams& species = species_[chunk.species];
+        const shader::SwardSpecies& species = species_[chunk.species];
         const double metres = distance(eye, clamp(eye, chunk.low, chunk.high));
         const double reach = shader::boundingRadius(species, 1.5f);
         if (metres < species.range && mayBeSeen(clip, chunk.low - eye - reach, chunk.high - eye + reach)) {
@@ -132,9 +132,10 @@ void Baseline::cull(const Shot& shot) {
 
 void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageView /*depth*/) {
     cull(shot);
+    weather_.advance(scene_.sky, shot.time);
     const glm::dvec3 eye = toGlm(shot.camera.position) - origin_;
     BaselineParams params{.clipFromLocal = translate(shot.clipFromRelative(), -eye),
-                          .sky = weather_.advance(scene_.sky, shot.time),
+                          .sky = skyParams(weather_),
                           .eye = eye,
                           .originPlace = placeOf({origin_.x, origin_.z})};
     std::ranges::copy(species_, std::begin(params.species));
@@ -151,9 +152,12 @@ void Baseline::draw(const gpu::Commands& commands) {
     const std::size_t limit = commands.device().limits().maxDrawIndirectCount;
     for (std::size_t first = 0, end = 0; first < visible_.size(); first = end) {
         while (end < visible_.size() && end - first < limit && visible_[end].species == visible_[first].species) ++end;
-        commands.push(layout_.get(), visible_[first].species);
-        vkCmdDrawIndirect(commands.get(), draws_.get(), first * sizeof(VkDrawIndirectCommand),
-                          static_cast<uint>(end - first), sizeof(VkDrawIndirectCommand));
+        const uint species = visible_[first].species;
+        for (uint ribbon = 0; ribbon <= species_[species].headRibbons; ++ribbon) {
+            commands.push(layout_.get(), shader::BaselineDraw{species, ribbon});
+            vkCmdDrawIndirect(commands.get(), draws_.get(), first * sizeof(VkDrawIndirectCommand),
+                              static_cast<uint>(end - first), sizeof(VkDrawIndirectCommand));
+        }
     }
 }
 

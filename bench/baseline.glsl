@@ -13,7 +13,12 @@ struct BaselineParams {
     float unused;
     uvec2 originPlace;
     uvec2 unusedToo;
-    SpeciesParams species[kSpeciesSlots];
+    SwardSpecies species[kSwardSpeciesSlots];
+};
+
+struct BaselineDraw {
+    uint species;
+    uint ribbon;
 };
 
 // A draw's first vertex is its level of detail times this. Level n has 4 >> n segments.

@@ -3,6 +3,7 @@
 // stable half of them have 1 and are 1.5 times as wide. The blades, wind and shading are the library's own.
 #pragma once
 
+#include "core/community.hpp"
 #include "core/weather.hpp"
 #include "host/stage.hpp"
 
@@ -16,7 +17,6 @@ public:
 
     void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override;
     void draw(const gpu::Commands& commands) override;
-    void completed() override {}
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return bladesSent_; }
     [[nodiscard]] std::uint64_t deviceBytes() const override {
@@ -44,7 +44,8 @@ private:
     const Scene& scene_;
     VkExtent2D size_;
     glm::dvec3 origin_{};
-    std::vector<shader::SpeciesParams> species_;
+    Community community_;
+    std::span<const shader::SwardSpecies> species_;
     std::vector<Chunk> chunks_;
     std::vector<Visible> visible_;
     Weather weather_;

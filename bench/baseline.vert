@@ -1,7 +1,7 @@
-// One instance is one blade, a triangle strip that is bent here at every vertex.
+// One instance is one plant, whose ribbons are triangle strips that are bent and lit here at every vertex.
 #version 450
 
-#include "shared/lighting.glsl"
+#include "shared/response.glsl"
 #include "shared/shape.glsl"
 
 #include "baseline.glsl"
@@ -10,7 +10,7 @@ layout(binding = 0) uniform ParamsBuffer {
     BaselineParams params;
 };
 layout(push_constant) uniform Push {
-    uint speciesIndex;
+    BaselineDraw draw;
 };
 
 layout(location = 0) in vec3 root;
@@ -21,16 +21,25 @@ layout(location = 0) out vec3 lit;
 void main() {
     uint level = uint(gl_VertexIndex) / kBaselineLevelStride;
     uint corner = uint(gl_VertexIndex) % kBaselineLevelStride;
-    SpeciesParams species = params.species[speciesIndex];
-    Traits traits = plantTraits(species, bits);
-    if (level == kBaselineFarLevel) traits.width *= 1.5;
-    vec2 wind = swardWind(params.sky, params.originPlace + uvec2(ivec2(root.xz * kSwardUnitsPerMetre)));
-    Ribbon ribbon = bendBlade(species, traits, root, wind, swardSway(params.sky, traits.swayBits));
+    SwardSpecies species = params.species[draw.species];
+    SwardLook look = params.species[draw.species].looks[min(draw.ribbon, kSwardHeadLook)];
+    uvec2 place = params.originPlace + uvec2(ivec2(root.xz * kSwardUnitsPerMetre));
+    Dice dice = rollDice(species, bits, place);
+    Ribbon ribbon = plantRibbon(species, dice, draw.ribbon, root, swardWind(params.sky, place),
+                                swardSway(params.sky, dice.swayBits));
+    ribbon = unfolded(ribbon, params.eye - root, look.fold);
+    if (level == kBaselineFarLevel) ribbon.halfWidth *= 1.5;
 
     float t = float((corner / 2u) << level) / 4.0;
-    vec3 position = ribbonPoint(ribbon, species.look.profile, t, float(corner % 2u) * 2.0 - 1.0);
-    vec3 toEye = params.eye - position;
-    lit = lightPlainly(params.sky, ribbonAlbedo(species.look, traits.tint, t), ribbonNormal(ribbon, t, toEye));
-    lit = swardHaze(params.sky, lit, length(toEye));
+    float across = float(corner % 2u) * 2.0 - 1.0;
+    vec3 position = ribbonPoint(ribbon, look.profile, t, across);
+    vec3 toEye = normalize(params.eye - position);
+    vec2 patches = species.dryness > 0.0 ? swardPatches(place, 0.0) : vec2(0.0);
+    SwardColors colors = swardColors(look, look.palette == 0u ? species.dryness * patches.x : dice.clumpColor,
+                                     swardBrightness(species, dice.tint, dice.clumpTint, patches));
+    SwardResponse response = respond(params.sky, look, t, roundedNormal(look, ribbon, t, across, toEye), toEye,
+                                     lightReaching(params.sky, look, ribbon, t));
+    lit = swardHaze(params.sky, swardLight(params.sky, response, colors, toEye, swardCloudLight(params.sky, place)),
+                    params.eye - position);
     gl_Position = params.clipFromLocal * vec4(position, 1.0);
 }

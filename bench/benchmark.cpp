@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "baseline.hpp"
 #include "host/reference.hpp"
@@ -37,15 +36,39 @@ constexpr std::array<Method, 5> kMethods{{
 
 struct TimedFrame {
     Timing timing;
-    double scatterMs = 0;
-    std::optional<PassTimes> passes;
+    double frameMs = 0;
+    std::optional<LibraryReport> library;
 };
 
 struct Contender {
     const Method* method;
-    Stage* stage;
+    std::unique_ptr<Stage> stage;
     std::unique_ptr<Grass> grass;
     std::vector<TimedFrame> frames;
+
+    /// The baseline's stage uses the library for its ground, which is not held against it.
+    [[nodiscard]] const SwardGrass* library() const { return dynamic_cast<const SwardGrass*>(grass.get()); }
+
+    [[nodiscard]] ViewStats shadowStats() const {
+        const SunShadows& shadows = stage->shadows();
+        return shadows.grassRadius() > 0 ? shadows.grassView()->stats() : ViewStats{};
+    }
+
+    [[nodiscard]] TimedFrame time(const Shot& shot) const {
+        const FrameTiming parts = stage->draw(shot, *grass);
+        if (library() == nullptr) return {parts.blades, parts.blades.gpuMs + parts.scenery.gpuMs};
+        const ViewStats view = library()->view.stats();
+        const ViewStats shadow = shadowStats();
+        const Timing own = parts.update + parts.blades;
+        return {own,
+                own.gpuMs + parts.scenery.gpuMs,
+                {{stage->renderer.stats(), view.gpuMs, shadow.gpuMs.total(), view.screenBytes + shadow.screenBytes}}};
+    }
+
+    [[nodiscard]] std::uint64_t deviceBytes() const {
+        return grass->deviceBytes() +
+               (library() == nullptr ? 0 : stage->renderer.stats().deviceBytes + shadowStats().deviceBytes);
+    }
 };
 
 bool isCpu(const Context& context) {
@@ -69,12 +92,7 @@ public:
         for (std::uint32_t frame = 0; frame < warmUp + desc_.frames; ++frame) {
             const Shot now = shot_.after(frame * kFrameSeconds, desc_.speed);
             for (Contender& contender : contenders_) {
-                contender.stage->drawGround(now);
-                TimedFrame timed{contender.stage->drawGrass(now, *contender.grass)};
-                if (const auto* library = dynamic_cast<const SwardGrass*>(contender.grass.get())) {
-                    timed.scatterMs = library->renderer.stats().scatterMs;
-                    timed.passes = library->view.stats().gpuMs;
-                }
+                const TimedFrame timed = contender.time(now);
                 if (frame >= warmUp) contender.frames.push_back(timed);
             }
         }
@@ -105,17 +123,20 @@ public:
 private:
     void enter(const Method& method) {
         const Sampling sampling = samples_ == 1 ? Sampling::kSingle : method.fourSamples;
-        Stage& stage =
-            stages_.try_emplace(sampling, context_, scene_, StageDesc{shot_.size, sampling, desc_.color}).first->second;
+        const RendererDesc renderer = method.rasteriser ? desc_.renderer : RendererDesc{.cacheBytes = 0};
         try {
+            auto stage = std::make_unique<Stage>(
+                context_, scene_,
+                StageDesc{.size = shot_.size, .sampling = sampling, .color = desc_.color, .renderer = renderer});
             std::unique_ptr<Grass> grass;
             if (method.rasteriser) {
-                grass = std::make_unique<SwardGrass>(context_.deviceDesc(), scene_, desc_.renderer,
-                                                     stage.viewDesc(*method.rasteriser));
+                grass = std::make_unique<SwardGrass>(stage->renderer, stage->viewDesc(*method.rasteriser));
             } else {
-                grass = std::make_unique<Baseline>(context_, scene_, stage, shot_.camera.position);
+                grass = std::make_unique<Baseline>(context_, scene_, *stage, shot_.camera.position);
+                // The baseline gets the canopy too, from where its own blades stop.
+                stage->frame.detail = kFullDetail;
             }
-            contenders_.push_back({&method, &stage, std::move(grass), {}});
+            contenders_.push_back({&method, std::move(stage), std::move(grass), {}});
         } catch (const Error& error) {
             if (error.kind() != ErrorKind::kUnsupported) throw;
             fmt::print(stderr, "sward: leaving out {}: {}\n", method.name, error.what());
@@ -126,15 +147,16 @@ private:
         BenchRow row{.method = contender.method->name,
                      .samples = samples_,
                      .bladesDrawn = contender.grass->bladesDrawn(),
-                     .deviceBytes = contender.grass->deviceBytes()};
+                     .deviceBytes = contender.deviceBytes()};
         std::vector<TimedFrame>& frames = contender.frames;
         for (double Timing::*measure : {&Timing::recordMs, &Timing::wallMs, &Timing::gpuMs}) {
             std::ranges::sort(frames, {}, [&](const TimedFrame& frame) { return frame.timing.*measure; });
             row.median.*measure = frames[frames.size() / 2].timing.*measure;
             row.worst.*measure = frames.back().timing.*measure;
         }
-        row.scatterMs = frames[frames.size() / 2].scatterMs;
-        row.passes = frames[frames.size() / 2].passes;
+        row.library = frames[frames.size() / 2].library;
+        std::ranges::sort(frames, {}, &TimedFrame::frameMs);
+        row.frameMs = frames[frames.size() / 2].frameMs;
         return row;
     }
 
@@ -143,7 +165,6 @@ private:
     const Shot& shot_;
     const BenchDesc& desc_;
     std::uint32_t samples_;
-    std::map<Sampling, Stage> stages_;
     std::vector<Contender> contenders_;
 };
 

@@ -20,16 +20,24 @@ struct BenchDesc {
     bool quality = false;
 };
 
+/// What the library says of one frame.
+struct LibraryReport {
+    RendererStats renderer;
+    PassTimes passes;
+    double shadowMs = 0;
+    std::uint64_t screenBytes = 0;
+};
+
 struct BenchRow {
     std::string method;
     std::uint32_t samples = 0;
-    Timing median;
+    Timing median;  ///< Of the grass alone: for the library, its update and all its views.
     Timing worst;
+    double frameMs = 0;             ///< Median GPU time with the host's terrain, sky and shadows, and the canopy.
     std::optional<double> speedUp;  ///< The baseline's time over this one's: wall time on a CPU, or else GPU time.
     std::uint64_t bladesDrawn = 0;
     std::uint64_t deviceBytes = 0;
-    double scatterMs = 0;
-    std::optional<PassTimes> passes;  ///< Of the frame with the median GPU time.
+    std::optional<LibraryReport> library;  ///< Of the frame with the median GPU time.
     std::optional<PictureError> error;
 };
 

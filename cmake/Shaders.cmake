@@ -18,7 +18,8 @@ function(sward_embed_shader target source)
   add_custom_command(
     OUTPUT ${base}.hpp
     BYPRODUCTS ${base}.spv
-    COMMAND ${SWARD_GLSLC} --target-env=vulkan1.1 -O -Werror ${defines} -I ${PROJECT_SOURCE_DIR}/shaders
+    COMMAND ${SWARD_GLSLC} --target-env=vulkan1.1 -O -Werror ${defines} 
+            -I ${PROJECT_SOURCE_DIR}/shaders -I ${PROJECT_SOURCE_DIR}/shaders/include
             -MD -MF ${base}.d -MT ${base}.hpp -o ${base}.spv ${source}
     COMMAND ${SWARD_SPIRV_VAL} --target-env vulkan1.1 ${base}.spv
     COMMAND ${CMAKE_COMMAND} -DBASE=${base} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake

@@ -1,5 +1,5 @@
 // The hardware rasteriser's vertices, for one class of blades. See kCornerBits.
-// With VISIBILITY it draws into the sample target, whose depth is nearness, and otherwise into the host's.
+// VISIBILITY is for the sample target, whose depth is nearness, and DEPTH_ONLY for a host's target with no colour.
 #version 450
 
 #define DRAWING_STAGE
@@ -9,9 +9,13 @@ layout(push_constant) uniform Push {
     uint segmentClass;
 };
 
+#ifdef DEPTH_ONLY
+uint fragment;
+#else
 // Both triangles of a segment start with one of its first two corners, which so provide this.
 layout(location = 0) flat out uint fragment;
-#ifdef VISIBILITY
+#endif
+#if defined(VISIBILITY) || defined(DEPTH_ONLY)
 vec3 position;
 #else
 layout(location = 1) out vec3 position;
@@ -26,11 +30,11 @@ void main() {
     if (member >= work.counters.bladesHardware[segmentClass]) return;
 
     uint blade = hardwareList[work.listStart[segmentClass] + member];
-    Ribbon ribbon = unpackRibbon(posed[blade]);
+    Posed unpacked = unpackBlade(posed[blade]);
     // Joints past a blade's last fall on its tip, and their triangles have no area.
     fragment = fragmentOf(blade, corner / 2u);
-    position =
-        ribbonPoint(ribbon, lookOf(ribbon.look).profile, jointAt(ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
+    position = ribbonPoint(unpacked.ribbon, swardLook(unpacked.look).profile, jointAt(unpacked.ribbon, corner / 2u),
+                           float(corner % 2u) * 2.0 - 1.0);
 
     vec4 screen = view.screenFromLocal * vec4(position, 1.0);
     gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,

@@ -4,7 +4,11 @@
 #define DRAWING_STAGE
 #include "common/shaded.glsl"
 
+#ifdef DEPTH_ONLY
+vec4 color;
+#else
 layout(location = 0) out vec4 color;
+#endif
 
 void main() {
 #ifdef EACH_SAMPLE

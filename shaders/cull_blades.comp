@@ -5,68 +5,13 @@
 #ifdef COMPUTE_RASTER
 #include "common/raster.glsl"
 #endif
-#include "common/posed.glsl"
-#include "shared/shape.glsl"
+#include "common/pose.glsl"
 
 layout(local_size_x = kBatchSize) in;
 
 shared uint classLanes[kSegmentClasses][2];
 shared uint computeCount;
 shared uint mostSegments;
-
-// The last entry that starts at or before a batch.
-uint entryOf(uint batch) {
-    uint entry = 0u;
-    for (uint stride = 1u << findMSB(view.entryCount); stride > 0u; stride /= 2u) {
-        uint next = entry + stride;
-        if (next < view.entryCount && starts[next] <= batch) entry = next;
-    }
-    return entry;
-}
-
-bool sphereInView(vec3 centre, float radius) {
-    float least = 0.0;
-    for (uint i = 0u; i < 6u; ++i) least = min(least, dot(view.planes[i], vec4(centre, 1.0)));
-    return least >= -radius;
-}
-
-// Returns whether this thread's blade of a batch is to be drawn.
-bool poseBlade(uint batch, out Ribbon ribbon) {
-    uint entryIndex = entryOf(batch);
-    RingEntry entry = entries[entryIndex];
-    Cell cell = cells[entry.slot];
-    SpeciesParams species = allSpecies[cell.species];
-    uint page = batch - starts[entryIndex];
-    uint rank = page * kBatchSize + gl_LocalInvocationIndex;
-    Blade blade;
-    if (page < entry.pageCount) {
-        blade = cache[directory[entry.firstPage + page] * kBatchSize + gl_LocalInvocationIndex];
-    } else {
-        blade = scatterBlade(cell, slotWords(entry.slot), rank);
-    }
-
-    uint bits = plantBits(cell, rank);
-    uint limit = rankLimit(species.ranks, bladeWeight(blade));
-    if (fineRank(rank, bits) >= limit) return false;
-
-    vec3 root = cellCorner(cell) + vec3(bladeRoot(cell, blade)) / kSwardUnitsPerMetre;
-    if (any(lessThan(root.xz, view.area.xy)) || any(greaterThanEqual(root.xz, view.area.zw))) return false;
-
-    Sight sight = sightOf(root, root);
-    Thinning thin = thinning(species, sight, view.thinWidth, work.budget);
-    float share = presence(thin.kept * view.densityScale, float(fineRank(rank, bits)) / float(limit));
-    if (share == 0.0 || !sphereInView(root, boundingRadius(species, thin.widening))) return false;
-
-    Traits traits = plantTraits(species, bits);
-    traits.width *= share * thin.widening;
-    ribbon = bendBlade(species, traits, root, swardWind(view.sky, bladePlace(cell, blade)),
-                       swardSway(view.sky, traits.swayBits));
-    ribbon.look = cell.species;
-    ribbon = segmented(ribbon, species.look.profile, view.curveError / sight.pixelsPerMetre);
-    // The curve strays from its chord by at most half the bow.
-    return sphereInView(root + 0.5 * ribbon.tip,
-                        0.5 * (length(ribbon.tip) + length(ribbon.bow)) + 1.5 * ribbon.halfWidth);
-}
 
 bool suitsHardware(Ribbon ribbon) {
     if (!kUsesCompute || !kUsesHardware) return kUsesHardware;
@@ -85,8 +30,9 @@ void publishClass(uint segmentClass, uint batch) {
 
 #ifdef COMPUTE_RASTER
 // Every thread of the group calls it, with no segments if it has no blade.
-void rasterise(Ribbon ribbon, uint segments, uint blade) {
-    ScreenRibbon onScreen = project(ribbon);
+void rasterise(Posed unpacked, uint segments, uint blade) {
+    Ribbon ribbon = unpacked.ribbon;
+    ScreenRibbon onScreen = project(unpacked);
     uint rounds = mostSegments;
     for (uint i = 0u; i < rounds; ++i) {
         beginQueue();
@@ -110,12 +56,12 @@ void main() {
     barrier();
 
     uint blade = batch * kBatchSize + lane;
-    PosedBlade packed = PosedBlade(uvec4(0u), uvec4(0u));
-    Ribbon ribbon;
-    bool drawn = poseBlade(work.firstBatch + batch, ribbon);
-    if (drawn) posed[blade] = packed = packRibbon(ribbon);
+    PosedBlade packed;
+    bool drawn = poseBlade(work.firstBatch + batch, packed);
+    if (drawn) posed[blade] = packed;
     // From here on, use the ribbon as the other passes will read it.
-    ribbon = unpackRibbon(packed);
+    Posed unpacked = unpackBlade(packed);
+    Ribbon ribbon = unpacked.ribbon;
 
     uint segments = drawn ? segmentCount(ribbon) : 0u;
     if (drawn && suitsHardware(ribbon)) {
@@ -131,6 +77,6 @@ void main() {
     if (kUsesHardware && lane < kSegmentClasses) publishClass(lane, batch);
     if (lane == 0u && computeCount > 0u) atomicAdd(work.counters.bladesCompute, computeCount);
 #ifdef COMPUTE_RASTER
-    rasterise(ribbon, segments, blade);
+    rasterise(unpacked, segments, blade);
 #endif
 }

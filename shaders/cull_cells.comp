@@ -12,23 +12,26 @@ bool boxInView(vec3 low, vec3 high, float margin) {
         vec4 plane = view.planes[i];
         if (dot(plane.xyz, mix(low, high, greaterThan(plane.xyz, vec3(0.0)))) + plane.w < -margin) return false;
     }
-    return all(lessThan(low.xz, view.area.zw)) && all(greaterThan(high.xz, view.area.xy));
+    return inArea(low, high);
 }
 
+// Each ribbon of a plant is in a batch of its own.
 uint batchesOf(uint entry, float budget) {
     Cell cell = cells[entries[entry].slot];
-    SpeciesParams species = allSpecies[cell.species];
+    SwardSpecies species = swardSpecies[cell.species];
     vec3 low = cellCorner(cell);
     vec3 high = low + vec3(kCellSize, float(cell.relief) / kSwardUnitsPerMetre, kCellSize);
-    Sight sight = sightOf(low, high);
+    SwardSight sight = sightOf(low, high);
 
     // Blades are widest at the far corner.
-    Sight farthest = Sight(sight.pixelsPerMetre * sight.metres / (sight.metres + distance(low, high)), sight.metres);
-    if (!boxInView(low, high, boundingRadius(species, thinning(species, farthest, view.thinWidth, budget).widening)))
+    SwardSight farthest =
+        SwardSight(sight.pixelsPerMetre * sight.metres / (sight.metres + distance(low, high)), sight.metres);
+    if (!boxInView(low, high,
+                   boundingRadius(species, swardThinning(species, farthest, swardFrame.detail, budget).widening)))
         return 0u;
 
-    float kept = thinning(species, sight, view.thinWidth, budget).kept * view.densityScale;
-    return batchesBelow(rankLimit(species.ranks, cell.maxWeight), lastThreshold(kept));
+    float kept = swardThinning(species, sight, swardFrame.detail, budget).kept * swardFrame.densityScale;
+    return batchesBelow(rankLimit(species.ranks, cell.maxWeight), lastThreshold(kept)) * (1u + species.headRibbons);
 }
 
 // Leaves each entry's own count in `starts`.

@@ -9,9 +9,9 @@ void main() {
     beginQueue();
     if (gl_GlobalInvocationID.x < min(work.largeCount, view.largeCapacity)) {
         LargePiece piece = largePieces[gl_GlobalInvocationID.x];
-        Ribbon ribbon = unpackRibbon(posed[fragmentBlade(piece.fragment)]);
+        Posed blade = unpackBlade(posed[fragmentBlade(piece.fragment)]);
         uint joint = fragmentSegment(piece.fragment);
-        Segment segment = segmentOf(project(ribbon), jointAt(ribbon, joint), jointAt(ribbon, joint + 1u));
+        Segment segment = segmentOf(project(blade), jointAt(blade.ribbon, joint), jointAt(blade.ribbon, joint + 1u));
         uvec4 cover = segmentCover(segment);
         enqueue(segment, uvec4(cover.x, piece.rows & 0xffffu, cover.z, piece.rows >> 16u), piece.fragment);
     }

@@ -77,7 +77,7 @@ bool shadePixel(uvec2 pixel) {
     float covered = dot(waiting, vec4(1.0));
     vec3 sum = vec3(0.0);
     uvec4 colors = uvec4(0u);
-    for (uint i = 0u; i < kSamples && waiting != vec4(0.0); ++i) {
+    for (uint i = 0u; i < kSamples && kShades && waiting != vec4(0.0); ++i) {
         uvec4 f = samples.fragments;
         uint fragment = waiting.x > 0.0 ? f.x : waiting.y > 0.0 ? f.y : waiting.z > 0.0 ? f.z : f.w;
         vec4 weights = waiting * vec4(equal(f, uvec4(fragment)));

@@ -7,10 +7,13 @@ add_library(sward_core STATIC
   core/cell_table.cpp
   core/cells.cpp
   core/check.cpp
+  core/community.cpp
   core/field.cpp
+  core/presets.cpp
   core/region_walk.cpp
   core/ring.cpp
   core/species_params.cpp
+  core/terrain.cpp
   core/version.cpp
   core/weather.cpp)
 add_library(sward::core ALIAS sward_core)
@@ -30,7 +33,10 @@ target_include_directories(sward_gpu PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAK
 target_link_libraries(sward_gpu PUBLIC Vulkan::Headers)
 
 add_library(sward_vulkan STATIC
+  vulkan/canopy_table.cpp
   vulkan/field_buffers.cpp
+  vulkan/frame_params.cpp
+  vulkan/frame_set.cpp
   vulkan/gpu_scatter.cpp
   vulkan/hardware_raster.cpp
   vulkan/renderer.cpp
@@ -44,11 +50,14 @@ add_library(sward::sward ALIAS sward_vulkan)
 target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE sward_gpu sward_internal)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-foreach(shader blade.frag blade.vert blade_visibility.frag composite.frag composite.vert count_classes.comp
-               cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp scatter.comp shade.comp)
+foreach(shader bake_canopy.comp blade.frag blade.vert blade_visibility.frag composite.frag composite.vert
+               count_classes.comp cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp
+               scatter.comp shade.comp)
   sward_embed_shader(sward_vulkan ${shaders}/${shader})
 endforeach()
+sward_embed_shader(sward_vulkan ${shaders}/blade.vert DEPTH_ONLY)
 sward_embed_shader(sward_vulkan ${shaders}/blade.vert VISIBILITY)
+sward_embed_shader(sward_vulkan ${shaders}/composite.frag DEPTH_ONLY)
 sward_embed_shader(sward_vulkan ${shaders}/composite.frag EACH_SAMPLE)
 sward_embed_shader(sward_vulkan ${shaders}/cull_blades.comp COMPUTE_RASTER)
 sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE)
@@ -63,6 +72,7 @@ if(SWARD_BUILD_PROGRAM)
     io/scene.cpp
     io/scene_document.cpp
     io/scene_ground.cpp
+    io/scene_species.cpp
     io/scene_table.cpp)
   add_library(sward::io ALIAS sward_io)
   target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal PNG::PNG tomlplusplus::tomlplusplus)

@@ -10,6 +10,7 @@ add_executable(sward_tests
   api_test.cpp
   bench_test.cpp
   budget_test.cpp
+  canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
   picture_test.cpp

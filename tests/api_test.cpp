@@ -20,16 +20,16 @@ protected:
 
 TEST_F(ApiTest, TheDensityScaleChangesEveryFrameWithNoScatterOrUpload) {
     Rig rig(context, scene);
-    rig.grass.frame.detail.thinWidth = 0;
+    rig.stage.frame.detail.thinWidth = 0;
     rig.render(kAcrossMixed);
     const auto all = static_cast<double>(rig.stats().bladesDrawn());
     for (const float scale : {0.5f, 0.0f, 0.1f, 1.0f}) {
-        rig.grass.frame.densityScale = scale;
+        rig.stage.frame.densityScale = scale;
         rig.render(kAcrossMixed);
         // Blades just over the threshold are still there, shrunk.
         EXPECT_NEAR(static_cast<double>(rig.stats().bladesDrawn()) / all, scale + 0.25 * std::min(scale, 1 - scale),
                     0.01);
-        EXPECT_EQ(rig.grass.renderer.stats().bladesScattered + rig.grass.renderer.stats().uploadBytes, 0);
+        EXPECT_EQ(rig.stage.renderer.stats().bladesScattered + rig.stage.renderer.stats().uploadBytes, 0);
     }
 }
 
@@ -44,10 +44,10 @@ TEST_F(ApiTest, WithTheCacheOffDensityAndAreaChangeWithNoBufferMadeOrFilled) {
         change(0, [](Species& species) { species.density *= 5; });
         const double denser = meanCover(rig.render(kAcrossMixed));
         EXPECT_GT(denser, before + 0.05);
-        EXPECT_LT(rig.grass.renderer.stats().uploadBytes, 1024) << "more than the species' own parameters";
-        rig.grass.frame.area = Region{{-20, -20}, {-3, 20}};
+        EXPECT_LT(rig.stage.renderer.stats().uploadBytes, 2048) << "more than the species' own parameters";
+        rig.stage.frame.area = Region{{-20, -20}, {-3, 20}};
         EXPECT_LT(meanCover(rig.render(kAcrossMixed)), denser - 0.1);
-        EXPECT_EQ(rig.grass.renderer.stats().uploadBytes, 0);
+        EXPECT_EQ(rig.stage.renderer.stats().uploadBytes, 0);
         EXPECT_EQ(counted.made(), made);
     }
     EXPECT_EQ(counted.live(), 0);
@@ -80,19 +80,21 @@ TEST_F(ApiTest, ADiscardedFirstFrameLeavesNoTrace) {
     desc.device->allocator = &dirty;
     Rig rig(context, scene, desc);
     const auto abandon = [&](const gpu::Commands& commands) {
+        rig.stage.renderer.update(commands.get(), frame);
         rig.grass.prepare(commands, {kAcrossMixed, desc.size}, VK_NULL_HANDLE);
         gpu::require(vkEndCommandBuffer(commands.get()), "ending commands");
         throw Error(ErrorKind::kSystem, "abandoned");
     };
     EXPECT_THAT([&] { context.run(abandon); }, refusesWith("abandoned"));
-    rig.grass.renderer.frameDiscarded(FrameId{1});
+    rig.stage.renderer.frameDiscarded(FrameId{1});
     EXPECT_EQ(differingPixels(rig.render(kAcrossMixed), clean), 0);
 }
 
 TEST_F(ApiTest, FramesInFlightReportTheirOwnCountersOnceCompleted) {
     Rig rig(context, scene);
     const auto record = [&](const gpu::Commands& commands, float scale) {
-        rig.grass.frame.densityScale = scale;
+        frame.densityScale = scale;
+        rig.stage.renderer.update(commands.get(), frame);
         rig.grass.prepare(commands, {kAcrossMixed, RigDesc{}.size}, VK_NULL_HANDLE);
     };
     context.run([&](const gpu::Commands& commands) {
@@ -102,7 +104,7 @@ TEST_F(ApiTest, FramesInFlightReportTheirOwnCountersOnceCompleted) {
     EXPECT_EQ(rig.stats().frame, FrameId{});
     std::vector<std::uint64_t> drawn;
     for (const FrameId id : {FrameId{1}, FrameId{2}, FrameId{3}}) {
-        rig.grass.renderer.frameCompleted(id);
+        rig.stage.renderer.frameCompleted(id);
         EXPECT_EQ(rig.stats().frame, id);
         drawn.push_back(rig.stats().bladesDrawn());
     }
@@ -112,7 +114,7 @@ TEST_F(ApiTest, FramesInFlightReportTheirOwnCountersOnceCompleted) {
 
 TEST_F(ApiTest, MisuseIsRefusedByName) {
     Rig rig(context, scene);
-    Renderer& renderer = rig.grass.renderer;
+    Renderer& renderer = rig.stage.renderer;
     View& view = rig.grass.view;
     context.run([&](const gpu::Commands& commands) {
         EXPECT_THAT([&] { view.prepare(commands.get(), {}); }, refusesWith("needs a Renderer::update"));

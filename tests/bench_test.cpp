@@ -41,7 +41,7 @@ TEST_F(BenchTest, MoreSamplesComeCloserToTheTiledReference) {
     const std::array truth{app::Reference(context, scene, shot.size).render(shot)};
     const auto errorOf = [&](Sampling sampling) {
         Rig rig(context, scene, {.size = shot.size, .sampling = sampling});
-        rig.grass.frame.detail = {.thinWidth = 0, .curveError = 0.01f};
+        rig.stage.frame.detail = app::kFullDetail;
         return app::compare(std::array{rig.render(shot.camera, shot.time)}, truth);
     };
     const app::PictureError four = errorOf(Sampling::kMsaa);
@@ -52,7 +52,7 @@ TEST_F(BenchTest, MoreSamplesComeCloserToTheTiledReference) {
 
 TEST_F(BenchTest, TheBaselineDrawsTheSameBladesInTheSameWind) {
     Rig rig(context, scene, {.size = shot.size, .sampling = Sampling::kMsaa});
-    rig.grass.frame.detail = {.thinWidth = 0, .curveError = 0.01f};
+    rig.stage.frame.detail = app::kFullDetail;
     app::Baseline baseline(context, scene, rig.stage, shot.camera.position);
     const std::array picture{rig.stage.render(shot, baseline)};
     const auto errorAt = [&](double time) {

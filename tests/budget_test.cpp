@@ -59,12 +59,10 @@ TEST_F(BudgetTest, PartsAddUpToTheWholePicture) {
     const Picture whole = Rig(context, scene).render(kAcrossMixed);
     Rig rig(context, scene, {.maxBlades = 3000});
     const Shot shot{kAcrossMixed, RigDesc{}.size};
-    rig.stage.drawGround(shot);
     std::uint32_t parts = 0;
-    do {
-        rig.grass.viewFrame.part = parts++;
-        rig.stage.drawGrass(shot, rig.grass);
-    } while (rig.stats().bladesRefused > 0);
+    rig.grass.part = parts++;
+    for (rig.stage.draw(shot, rig.grass); rig.stats().bladesRefused > 0; rig.stage.drawMore(shot, rig.grass))
+        rig.grass.part = parts++;
     EXPECT_GT(parts, 3);
     EXPECT_EQ(differingPixels(rig.stage.develop(), whole), 0);
 }
@@ -94,7 +92,7 @@ TEST_F(BudgetTest, ADevicesLimitsAreRespected) {
     desc.rasteriser = Rasteriser::kAuto;
     Rig rig(context, scene, desc);
     EXPECT_GT(meanCover(rig.render({.position = {20, 1.5, 0}, .lookAt = {20, 0, 4}})), 0.8);
-    EXPECT_LE(rig.grass.renderer.stats().cacheBytes, kSmallBuffers);
+    EXPECT_LE(rig.stage.renderer.stats().cacheBytes, kSmallBuffers);
     EXPECT_LE(rig.stats().bladesConsidered * 32, kSmallBuffers);
     EXPECT_EQ(rig.stats().bladesCompute, 0);
     EXPECT_EQ(rig.stats().gpuMs.total(), 0);

@@ -18,10 +18,10 @@ TEST_F(CullingTest, DepthIsTheSameWithCullingOffThroughAFullTurnOnAHill) {
         const SceneCamera camera{
             .position = eye,
             .lookAt = {eye.x + std::cos(angle), eye.y + 0.5 * std::sin(3 * angle), eye.z + std::sin(angle)}};
-        rig.grass.viewFrame.culling = Culling::kOn;
+        rig.grass.culling = Culling::kOn;
         const Picture culled = rig.render(camera, step);
         const std::uint64_t drawn = rig.stats().bladesDrawn();
-        rig.grass.viewFrame.culling = Culling::kOff;
+        rig.grass.culling = Culling::kOff;
         ASSERT_EQ(differingPixels(rig.render(camera, step), culled), 0) << step;
         ASSERT_GT(rig.stats().bladesDrawn(), 2 * drawn);
     }

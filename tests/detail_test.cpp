@@ -6,25 +6,30 @@ namespace {
 
 using namespace shader;
 
+constexpr SwardDetail kDetail{.thinWidth = 0.5f, .fade = 0.1f};
+
 TEST(Detail, WidthMakesUpTheCoverOfThinnedBlades) {
-    const SpeciesParams species = speciesParams({.range = 200});
+    const SwardSpecies species = speciesParams({.range = 200});
     for (int metres = 1; metres < 180; ++metres) {
-        const Thinning thin = thinning(species, withViewer(kUnseen, 1300, static_cast<float>(metres)), 0.5f, 1);
+        const SwardThinning thin =
+            swardThinning(species, swardWithViewer(kSwardUnseen, 1300, static_cast<float>(metres)), kDetail, 1);
         double cover = 0;
         for (int i = 0; i < 10000; ++i)
             cover += presence(thin.kept, (static_cast<float>(i) + 0.5f) / 10000) * thin.widening / 10000;
         ASSERT_NEAR(cover, 1, 0.001) << metres;
-        ASSERT_EQ(thin.kept<1, metres> 31) << metres;
+        ASSERT_EQ(thin.kept<1, metres> 23) << metres;
     }
 }
 
 TEST(Detail, ABladeLeavesByShrinking) {
-    const SpeciesParams species = speciesParams({});
+    const SwardSpecies species = speciesParams({});
     for (const float threshold : {0.05f, 0.4f, 0.8f}) {
         float last = 1;
         for (int centimetres = 100; centimetres <= 10000; ++centimetres) {
             const float now = presence(
-                thinning(species, withViewer(kUnseen, 1300, static_cast<float>(centimetres) / 100), 0.5f, 1).kept,
+                swardThinning(species, swardWithViewer(kSwardUnseen, 1300, static_cast<float>(centimetres) / 100),
+                              kDetail, 1)
+                    .kept,
                 threshold);
             ASSERT_THAT(last - now, testing::AllOf(testing::Ge(0), testing::Lt(0.05))) << centimetres;
             last = now;
@@ -34,7 +39,7 @@ TEST(Detail, ABladeLeavesByShrinking) {
 }
 
 TEST(Detail, ABladeHasTheSameAreaWithAnyNumberOfSegments) {
-    const vec4 profile = speciesParams({.tipWidth = 0, .fullness = 1}).look.profile;
+    const vec4 profile = speciesParams({.tipWidth = 0, .fullness = 1}).looks[kSwardBladeLook].profile;
     const Ribbon blade{.tip = {0, 1, 0}, .bow = {0.2f, 0, 0}, .side = {0, 0, 1}, .halfWidth = 0.01f};
     for (int step = 0; step < 150; ++step) {
         const Ribbon ribbon = segmented(blade, profile, 0.2f * std::pow(0.95f, static_cast<float>(step)));
@@ -54,7 +59,7 @@ TEST_F(DetailOnGpu, CoverChangesUnderHalfAPercentForEachCentimetre) {
     const Scene scene = sceneOf(flatField(6, {.density = 120, .range = 30}));
     Rig rig(context, scene, {.sampling = Sampling::kCoverage});
     Viewer viewer{.focalLength = 150};
-    rig.grass.frame.viewers = {&viewer, 1};
+    rig.stage.frame.viewers = {&viewer, 1};
     std::vector<double> covers;
     std::vector<std::uint64_t> counts;
     for (int centimetres = 0; centimetres < 800; ++centimetres) {

@@ -85,11 +85,11 @@ TEST_P(EachSampling, TheHostsDepthHidesBladesAndTakesTheirs) {
     Rig rig(context, both, with(Rasteriser::kCompute));
     const Picture picture = rig.render(camera);
     const std::uint64_t drawn = rig.stats().bladesDrawn();
-    rig.grass.frame.area = Region{{0, 0}, {12, 6}};
+    rig.stage.frame.area = Region{{0, 0}, {12, 6}};
     EXPECT_EQ(differingPixels(rig.render(camera), picture), 0);
     EXPECT_GT(drawn, 10 * rig.stats().bladesDrawn());
 
-    rig.grass.frame.densityScale = 0;
+    rig.stage.frame.densityScale = 0;
     const Picture bare = rig.render(camera);
     int covered = 0;
     for (std::size_t i = 0; i < bare.samples.size(); ++i) {
@@ -107,16 +107,16 @@ TEST_F(RasterTest, NeitherTheCacheNorHistoryChangesAPicture) {
     for (const Rasteriser rasteriser : {Rasteriser::kCompute, Rasteriser::kHardware}) {
         Rig uncached(context, scene, {.rasteriser = rasteriser, .renderer = {.cacheBytes = 0}});
         const Picture picture = uncached.render(kAcrossMixed);
-        EXPECT_EQ(uncached.grass.renderer.stats().cacheBytes, 0);
+        EXPECT_EQ(uncached.stage.renderer.stats().cacheBytes, 0);
         for (const RendererDesc& desc : {RendererDesc{}, RendererDesc{.cacheBytes = 50000, .scatterLimit = 1000}}) {
             Rig cached(context, scene, {.rasteriser = rasteriser, .renderer = desc});
             EXPECT_EQ(differingPixels(cached.render(kAcrossMixed), picture), 0);
-            EXPECT_GT(cached.grass.renderer.stats().bladesScattered, 0);
+            EXPECT_GT(cached.stage.renderer.stats().bladesScattered, 0);
             for (const double x : {15.0, 4000.0, -2.0}) cached.render({.position = {x, 2, 12}});
             EXPECT_EQ(differingPixels(cached.render(kAcrossMixed), picture), 0);
-            cached.grass.renderer.reset();
+            cached.stage.renderer.reset();
             EXPECT_EQ(differingPixels(cached.render(kAcrossMixed), picture), 0);
-            EXPECT_EQ(cached.grass.renderer.stats().bladesScattered, cached.grass.renderer.stats().bladesResident);
+            EXPECT_EQ(cached.stage.renderer.stats().bladesScattered, cached.stage.renderer.stats().bladesResident);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/community.hpp"
 #include "support/allocations.hpp"
 #include "support/fields.hpp"
 
@@ -15,11 +16,13 @@ class RingTest : public testing::Test {
 protected:
     [[nodiscard]] Ring makeRing(std::uint64_t cacheBytes = 1U << 26U, std::uint32_t jobLimit = 1U << 17U,
                                 std::size_t viewers = 1) const {
-        return {field, RingLayout::needed(field, viewers, cacheBytes), jobLimit};
+        const Community community(field);
+        return {field, community.species(), RingLayout::needed(field, community.species(), viewers, cacheBytes),
+                jobLimit};
     }
 
     static bool stand(Ring& ring, double x, double z) {
-        return ring.plan(std::array{RingViewer{{x, 1.8, z}, 1300}}, 0.5f);
+        return ring.plan(std::array{RingViewer{{x, 1.8, z}, 1300}}, {.thinWidth = 0.5f, .fade = 0.1f});
     }
 
     static const shader::Cell& cellOf(const Ring& ring, std::uint32_t slot) { return ring.table().cells()[slot]; }
@@ -139,7 +142,7 @@ TEST_F(RingTest, SeveralViewersShareTheirCells) {
         stand(ring, viewer.position.x, viewer.position.z);
         for (const Name& name : names(ring)) wanted.insert(name);
     }
-    ring.plan(viewers, 0.5f);
+    ring.plan(viewers, {.thinWidth = 0.5f, .fade = 0.1f});
     std::vector<Name> listed = names(ring);
     std::ranges::sort(listed);
     EXPECT_EQ(listed, std::vector(wanted.begin(), wanted.end()));

@@ -29,7 +29,7 @@ protected:
 TEST_F(SceneTest, AnEmptySceneIsAFlatFieldSeenFromEyeHeight) {
     const Scene scene = load("");
     EXPECT_EQ(scene.field.groundHeight({3, 4}), 0.0);
-    EXPECT_EQ(scene.field.desc().species.size(), 1);
+    EXPECT_EQ(scene.field.desc().species.at(0).name, "fescue");
     EXPECT_EQ(scene.cameras.at(0).position, (Point3{100, 1.8, 100}));
 }
 

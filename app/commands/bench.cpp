@@ -9,16 +9,16 @@ namespace sward::app {
 namespace {
 
 void printHeader(const BenchOptions& options) {
-    fmt::print("{:<10} {:<10} {:>7} {:>9} {:>8} {:>9} {:>7} {:>10} {:>7}", "camera", "method", "samples", "gpu ms",
-               "speed-up", "wall ms", "cpu ms", "blades", "gpu MB");
+    fmt::print("{:<10} {:<10} {:>7} {:>9} {:>8} {:>9} {:>9} {:>7} {:>10} {:>7}", "camera", "method", "samples",
+               "gpu ms", "speed-up", "frame ms", "wall ms", "cpu ms", "blades", "gpu MB");
     if (options.quality) fmt::print(" {:>6} {:>6} {:>7}", "rmse", "block", "flicker");
     fmt::print("\n");
 }
 
 void printRow(const std::string& camera, const BenchRow& row) {
-    fmt::print("{:<10} {:<10} {:>7} {:>9.3f} {:>8} {:>9.3f} {:>7.3f} {:>10} {:>7.1f}", camera, row.method, row.samples,
-               row.median.gpuMs, row.speedUp ? fmt::format("{:.1f}x", *row.speedUp) : "-", row.median.wallMs,
-               row.median.recordMs, row.bladesDrawn, static_cast<double>(row.deviceBytes) / 1e6);
+    fmt::print("{:<10} {:<10} {:>7} {:>9.3f} {:>8} {:>9.3f} {:>9.3f} {:>7.3f} {:>10} {:>7.1f}", camera, row.method,
+               row.samples, row.median.gpuMs, row.speedUp ? fmt::format("{:.1f}x", *row.speedUp) : "-", row.frameMs,
+               row.median.wallMs, row.median.recordMs, row.bladesDrawn, static_cast<double>(row.deviceBytes) / 1e6);
     if (row.error) fmt::print(" {:>6.2f} {:>6.2f} {:>7.2f}", row.error->rmse, row.error->blockRmse, row.error->flicker);
     fmt::print("\n");
 }
@@ -30,11 +30,16 @@ Json rowJson(const std::string& camera, const BenchRow& row) {
               {"gpu_ms", row.median.gpuMs},
               {"wall_ms", row.median.wallMs},
               {"cpu_ms", row.median.recordMs},
+              {"frame_ms", row.frameMs},
               {"worst_gpu_ms", row.worst.gpuMs},
               {"worst_cpu_ms", row.worst.recordMs},
               {"blades_drawn", row.bladesDrawn},
               {"gpu_bytes", row.deviceBytes}};
-    if (row.passes) json["pass_ms"] = passesJson(row.scatterMs, *row.passes);
+    if (row.library) {
+        json["pass_ms"] = passesJson(row.library->renderer, row.library->passes);
+        json["pass_ms"]["shadow"] = row.library->shadowMs;
+        json["screen_bytes"] = row.library->screenBytes;
+    }
     if (row.error)
         json.update({{"rmse", row.error->rmse}, {"block_rmse", row.error->blockRmse}, {"flicker", row.error->flicker}});
     return json;

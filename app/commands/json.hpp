@@ -12,9 +12,10 @@ inline std::string textOf(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-inline Json passesJson(double scatterMs, const PassTimes& times) {
-    return {{"scatter", scatterMs},       {"cells", times.cells}, {"blades", times.blades}, {"large", times.large},
-            {"hardware", times.hardware}, {"shade", times.shade}, {"draw", times.draw}};
+inline Json passesJson(const RendererStats& renderer, const PassTimes& times) {
+    return {{"scatter", renderer.scatterMs}, {"canopy", renderer.canopyMs}, {"cells", times.cells},
+            {"blades", times.blades},        {"large", times.large},        {"hardware", times.hardware},
+            {"shade", times.shade},          {"draw", times.draw}};
 }
 
 }  // namespace sward::app

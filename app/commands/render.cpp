@@ -44,7 +44,7 @@ Json statsJson(const Context& context, std::uint32_t samples, const RendererStat
             {"draws", view.draws},
             {"cache_bytes", renderer.cacheBytes},
             {"gpu_bytes", renderer.deviceBytes + view.deviceBytes},
-            {"gpu_ms", passesJson(renderer.scatterMs, view.gpuMs)}};
+            {"gpu_ms", passesJson(renderer, view.gpuMs)}};
 }
 
 void writePictures(const RenderOptions& options, const Shot& start, const std::function<Picture(const Shot&)>& take) {
@@ -65,16 +65,18 @@ Json renderReference(const RenderOptions& options, const Context& context, const
 }
 
 Json renderFast(const RenderOptions& options, const Context& context, const Scene& scene, const Shot& start) {
-    Stage stage(context, scene, {options.size, options.sampling});
-    SwardGrass grass(context.deviceDesc(), scene, options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0},
-                     stage.viewDesc(options.rasteriser));
+    Stage stage(context, scene,
+                {.size = options.size,
+                 .sampling = options.sampling,
+                 .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0}});
+    SwardGrass grass(stage.renderer, stage.viewDesc(options.rasteriser));
     writePictures(options, start, [&](const Shot& shot) { return stage.render(shot, grass); });
     const ViewStats view = grass.view.stats();
     if (view.bladesRefused > 0) {
         fmt::print(stderr, "sward: {} blades over the view's budget were replaced by fewer, wider ones\n",
                    view.bladesRefused);
     }
-    return statsJson(context, options.sampling == Sampling::kSingle ? 1 : 4, grass.renderer.stats(), view);
+    return statsJson(context, options.sampling == Sampling::kSingle ? 1 : 4, stage.renderer.stats(), view);
 }
 
 }  // namespace

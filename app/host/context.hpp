@@ -20,6 +20,10 @@ struct Timing {
     double recordMs = 0;
     double wallMs = 0;  ///< From submitting it to its end.
     double gpuMs = 0;
+
+    Timing operator+(const Timing& other) const {
+        return {recordMs + other.recordMs, wallMs + other.wallMs, gpuMs + other.gpuMs};
+    }
 };
 
 /// The program's own Vulkan instance, device and queue, with no window.
@@ -35,7 +39,7 @@ public:
     [[nodiscard]] bool hasMultiDraw() const;
 
     /// Records commands, submits them and waits.
-    Timing run(const std::function<void(const gpu::Commands&)>& record) const;
+    Timing run(const std::function<void(const gpu::Commands&)>& record) const;  // NOLINT(modernize-use-nodiscard)
 
 private:
     struct State;

@@ -6,18 +6,17 @@
 
 namespace sward::app {
 
-/// A way to draw a scene's grass on a stage: Sward, or the benchmark's baseline.
+/// A way to draw a scene's blades on a stage: Sward's, or the benchmark's baseline.
 class Grass {
 public:
     virtual ~Grass() = default;
 
-    /// Outside the stage's pass. Compute shaders can read `depth`, which holds the terrain.
+    /// Outside the stage's pass. Shaders can read `depth`, which holds the scenery.
     virtual void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) = 0;
     /// Inside it.
     virtual void draw(const gpu::Commands& commands) = 0;
-    /// Once the GPU has finished the frame.
-    virtual void completed() = 0;
 
+    /// Of the last frame that has completed.
     [[nodiscard]] virtual std::uint64_t bladesDrawn() const = 0;
     [[nodiscard]] virtual std::uint64_t deviceBytes() const = 0;
 };

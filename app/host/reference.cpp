@@ -13,8 +13,7 @@ constexpr std::uint32_t kMaxTileSide = 480;
 Scene withFullRange(Scene scene) {
     for (std::size_t i = 0; i < scene.field.desc().species.size(); ++i) {
         Species species = scene.field.desc().species[i];
-        // The last tenth of a range fades out.
-        species.range = std::max(species.range, kJudgedRange / 0.9f);
+        species.range = std::max(species.range, kJudgedRange / (1 - kFullDetail.fade));
         scene.field.setSpecies(i, species);
     }
     return scene;
@@ -29,16 +28,20 @@ std::uint32_t tileSide(std::uint32_t side) {
 Reference::Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser)
     : scene_(withFullRange(scene)),
       tile_{tileSide(size.width), tileSide(size.height)},
-      stage_(context, scene_, {tile_, Sampling::kMsaa, TargetColor::kHalfFloat, kShrink}),
-      grass_(context.deviceDesc(), scene_, {.cacheBytes = 0}, stage_.viewDesc(rasteriser)) {
-    grass_.frame.detail = {.thinWidth = 0, .curveError = 0.01f};
+      stage_(context, scene_,
+             {.size = tile_, .sampling = Sampling::kMsaa, .shrink = kShrink, .renderer = {.cacheBytes = 0}}),
+      grass_(stage_.renderer, stage_.viewDesc(rasteriser)) {
+    stage_.frame.detail = kFullDetail;
 }
 
 Picture Reference::renderTile(const Shot& shot) {
-    stage_.drawGround(shot);
     for (std::uint32_t part = 0;; ++part) {
-        grass_.viewFrame.part = part;
-        stage_.drawGrass(shot, grass_);
+        grass_.part = part;
+        if (part == 0) {
+            stage_.draw(shot, grass_);
+        } else {
+            stage_.drawMore(shot, grass_);
+        }
         const ViewStats stats = grass_.view.stats();
         stats_.bladesConsidered += stats.bladesConsidered;
         stats_.bladesCompute += stats.bladesCompute;

@@ -1,32 +1,28 @@
 #pragma once
 
+#include <bit>
+
 #include "host/grass.hpp"
 
 namespace sward::app {
 
-/// A scene's grass, drawn by the library. This is all that a host needs to do.
+/// Blades drawn by the library.
 class SwardGrass final : public Grass {
 public:
-    SwardGrass(const DeviceDesc& device, const Scene& scene, const RendererDesc& rendererDesc,
-               const ViewDesc& viewDesc);
+    SwardGrass(Renderer& renderer, const ViewDesc& desc) : view(renderer, desc) {}
 
-    void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override;
+    void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override {
+        view.prepare(commands.get(),
+                     {std::bit_cast<Matrix4>(shot.clipFromRelative()), shot.camera.position, {depth}, part, culling});
+    }
     void draw(const gpu::Commands& commands) override { view.draw(commands.get()); }
-    void completed() override { renderer.frameCompleted(newest_); }
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return view.stats().bladesDrawn(); }
-    [[nodiscard]] std::uint64_t deviceBytes() const override {
-        return renderer.stats().deviceBytes + view.stats().deviceBytes;
-    }
+    [[nodiscard]] std::uint64_t deviceBytes() const override { return view.stats().deviceBytes; }
 
-    Renderer renderer;
     View view;
-    /// The next frame's settings. What the shot and the stage decide is filled in for it.
-    FrameDesc frame;
-    ViewFrame viewFrame;
-
-private:
-    FrameId newest_{};
+    std::optional<std::uint32_t> part;
+    Culling culling = Culling::kOn;
 };
 
 }  // namespace sward::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct Raster {
     }
 };
 
-/// A painted value from 0 (none) to 65,535 (full). Texels are areas that together cover the terrain.
+/// A painted value from 0 (none) to 65,535 (full). Texels are areas, not points.
 using Mask = Raster<std::uint16_t>;
 
 /// The ground. Each square of four samples is two triangles that meet along the diagonal from its
@@ -38,6 +39,7 @@ struct Terrain {
 struct Layer {
     std::string name;
     Mask mask;
+    std::optional<Region> region;  ///< What it covers, if not the terrain. Its edge texels go on beyond that.
 };
 
 }  // namespace sward

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "sward/detail.hpp"
 #include "sward/device.hpp"
 #include "sward/field.hpp"
 #include "sward/sky.hpp"
@@ -14,6 +15,7 @@
 namespace sward {
 
 constexpr std::size_t kMaxViewers = 4;
+constexpr std::size_t kMaxCascades = 4;
 
 /// Counts a renderer's frames from 1.
 enum class FrameId : std::uint64_t {};
@@ -37,11 +39,32 @@ struct Viewer {
     float focalLength = 1300;  ///< Pixels across a 1 m object at 1 m: picture height / (2 tan(fov / 2)).
 };
 
-/// How much error may be traded for time, in pixels as the nearest viewer sees them.
-struct Detail {
-    float thinWidth = 0.5f;   ///< Where blades get narrower than this, fewer and wider ones stand in. 0: never.
-    float curveError = 0.5f;  ///< How far straight segments may stray from a blade's curve. Above 0.
-    bool operator==(const Detail&) const = default;
+enum class DepthOrder {
+    kStandard,  ///< 0 is near.
+    kReversed,  ///< 1 is near.
+};
+
+/// One of the host's images. It must be in its layout, and readable by compute and fragment shaders, from the
+/// frame's first `View::prepare` that has a colour target to its last use of `Renderer::hostSet`.
+struct SampledImage {
+    VkImageView view = VK_NULL_HANDLE;
+    VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+};
+
+/// The host's own cloud shadows, in place of `Sky::clouds`.
+struct CloudTexture {
+    SampledImage image;     ///< 2D. Red is the share of sunlight that gets through. It is filtered, and repeats.
+    Matrix4 uvFromWorld{};  ///< Affine. Its x and y are texture coordinates.
+};
+
+/// The host's shadows from the sun. Leave the grass out of them: it already shades itself.
+struct Shadows {
+    SampledImage image;      ///< A 2D array of square depth maps, a layer to a cascade.
+    std::uint32_t size = 0;  ///< Texels across a map.
+    /// 1 to `kMaxCascades` orthographic projections of world positions less `origin`, finest first.
+    std::span<const Matrix4> clipFromWorld;
+    Point3 origin;
+    DepthOrder depthOrder = DepthOrder::kStandard;
 };
 
 struct FrameDesc {
@@ -51,6 +74,8 @@ struct FrameDesc {
     Detail detail;
     float densityScale = 1;      ///< The share of all plants to draw, 0 to 1. Changing it scatters nothing.
     std::optional<Region> area;  ///< Draws only plants rooted here. Changing it scatters nothing.
+    std::optional<CloudTexture> clouds;
+    std::optional<Shadows> shadows;
 };
 
 /// What one update did. A cell is a 4 m square of one species; blades are counted in whole pages of 64.
@@ -66,7 +91,8 @@ struct RendererStats {
     std::uint64_t uploadBytes = 0;
     std::uint64_t cacheBytes = 0;
     std::uint64_t deviceBytes = 0;  ///< All the renderer's memory, the cache included and its views not.
-    double scatterMs = 0;           ///< GPU time of uploading and scattering.
+    double scatterMs = 0;           ///< GPU time of uploading and scattering cells.
+    double canopyMs = 0;  ///< GPU time of working out the canopy, after the species, the sun or the wind change.
 };
 
 class RendererState;
@@ -92,6 +118,14 @@ public:
 
     /// Forgets every resident cell. The next frame looks the same.
     void reset();
+
+    /// For the host's shaders that include `sward/sky.glsl` or `sward/canopy.glsl`. Its vertex, fragment and compute
+    /// stages can all use it. The layout lasts as long as the renderer, and the set is the newest frame's.
+    [[nodiscard]] VkDescriptorSetLayout hostSetLayout() const;
+    [[nodiscard]] VkDescriptorSet hostSet() const;
+
+    /// The newest frame's wind and clouds, for the CPU.
+    [[nodiscard]] const Weather& weather() const;
 
     /// Figures of the newest completed frame. Never waits.
     [[nodiscard]] RendererStats stats() const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sward/detail.hpp"
 #include "sward/field.hpp"
 #include "sward/sky.hpp"
 
@@ -18,10 +19,20 @@ struct SceneCamera {
     float fov = 45;  ///< Vertical.
 };
 
+/// A plain gabled house, for the program's host to draw.
+struct House {
+    Point3 position;          ///< The middle of its floor.
+    Point3 size{11, 4.2, 7};  ///< Along its ridge, up to its eaves, and across.
+    float yaw = 0;            ///< Its ridge's direction, from +x towards +z.
+};
+
 struct Scene {
     Field field;
     Sky sky;
-    Color soilColor{0.06f, 0.075f, 0.025f};
+    Quality quality = Quality::kHigh;
+    Color soilColor{0.2f, 0.14f, 0.08f};
+    bool shadows = true;  ///< Whether the host draws shadow maps.
+    std::vector<House> houses;
     std::vector<SceneCamera> cameras;  ///< Never empty. The first is the default.
 };
 

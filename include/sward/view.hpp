@@ -9,11 +9,6 @@
 
 namespace sward {
 
-enum class DepthOrder {
-    kStandard,  ///< 0 is near.
-    kReversed,  ///< 1 is near.
-};
-
 enum class Sampling {
     kSingle,    ///< One sample a pixel, in a single-sample target.
     kCoverage,  ///< Four samples, blended by coverage into a single-sample target. Needs `ViewFrame::depth`.
@@ -26,7 +21,12 @@ enum class Rasteriser {
     kHardware,
 };
 
-/// The pass that `View::draw` is called in. It has one colour attachment and a depth attachment.
+enum class Output {
+    kColor,  ///< One colour attachment, which gets lit and hazed linear colour, and depth.
+    kDepth,  ///< Depth alone, as for a shadow cascade.
+};
+
+/// The pass that `View::draw` is called in.
 struct Target {
     VkExtent2D size{};
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;  ///< For dynamic rendering.
@@ -34,6 +34,7 @@ struct Target {
     VkRenderPass renderPass = VK_NULL_HANDLE;    ///< In place of the formats, for a classic pass.
     std::uint32_t subpass = 0;
     DepthOrder depthOrder = DepthOrder::kStandard;
+    Output output = Output::kColor;
 };
 
 struct ViewDesc {
@@ -55,8 +56,7 @@ struct ViewFrame {
     /// A host that renders relative to its camera puts the camera's position here.
     Point3 origin;
     /// For `Sampling::kCoverage`: the target's depth with the opaque scene in it, readable by compute shaders.
-    VkImageView depth = VK_NULL_HANDLE;
-    VkImageLayout depthLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    SampledImage depth;
     /// For offline pictures of more blades than there is room for. If set, nothing is thinned: part 0 draws the
     /// nearest `maxBlades`, part 1 the next, and so on until `ViewStats::bladesRefused` is 0.
     std::optional<std::uint32_t> part;
@@ -85,6 +85,7 @@ struct ViewStats {
     std::uint64_t bladesHardware = 0;
     std::uint32_t draws = 0;
     std::uint64_t deviceBytes = 0;
+    std::uint64_t screenBytes = 0;  ///< The part of that which grows with the target's area.
     PassTimes gpuMs;
     [[nodiscard]] std::uint64_t bladesDrawn() const { return bladesCompute + bladesHardware; }
 };

@@ -4,15 +4,11 @@
 
 #include "../shared/bindings.glsl"
 #include "../shared/cell.glsl"
-#include "../shared/species.glsl"
 
 #ifndef CACHE_ACCESS
 #define CACHE_ACCESS readonly
 #endif
 
-layout(set = kFieldSet, binding = kSpeciesBinding) readonly buffer SpeciesBuffer {
-    SpeciesParams allSpecies[];
-};
 layout(set = kFieldSet, binding = kCellsBinding) readonly buffer CellsBuffer {
     Cell cells[];
 };

@@ -19,10 +19,17 @@ uint fragmentSegment(uint fragment) {
     return fragment % kMaxSegments;
 }
 
-Look lookOf(uint look) {
-    return allSpecies[look].look;
-}
+struct Posed {
+    Ribbon ribbon;
+    uint look;
+    float brightness;  // 0 to kGainLimit.
+    float sunlight;    // What clouds and the slope leave, likewise.
+    float tone;        // See swardColors(). This and the rest are from 0 to 1.
+    float pathIndex;
+    float gust;
+};
 
+const float kGainLimit = 63.0 / 32.0;  // Makes a gain of 1 exact in six bits.
 const vec3 kBowSteps = vec3(1023.0, 511.0, 1023.0);
 const float kBowLimit = 0.75;    // Of the look's longest.
 const float kWidthScale = 64.0;  // Keeps the thinnest blades out of half floats' subnormals.
@@ -40,26 +47,41 @@ vec3 unpackSide(uint bits) {
     return normalize(vec3(flat2.x, 1.0 - abs(flat2.x) - abs(flat2.y), flat2.y));
 }
 
-PosedBlade packRibbon(Ribbon ribbon) {
-    float scale = 1.0 / lookOf(ribbon.look).longest;
+// Rounding by a number that is fixed for each blade keeps the mean over blades exact with few bits.
+uint packShare(float share, uint first, uint count, float dither) {
+    return uint(clamp(share, 0.0, 1.0) * float((1u << count) - 1u) + dither) << first;
+}
+
+float unpackShare(uint bits, uint first, uint count) {
+    return float(bitfieldExtract(bits, int(first), int(count))) / float((1u << count) - 1u);
+}
+
+// `dither` is from 0 to just under 1.
+PosedBlade packBlade(Posed blade, float dither) {
+    Ribbon ribbon = blade.ribbon;
+    float scale = 1.0 / swardLook(blade.look).longest;
     vec3 tip = ribbon.tip * scale;
     uvec3 bow = uvec3(clamp(ribbon.bow * (scale / kBowLimit), -1.0, 1.0) * kBowSteps + kBowSteps + 0.5);
     uint width = packHalf2x16(vec2(0.0, ribbon.halfWidth * kWidthScale));
+    uint shading = blade.look | packShare(blade.brightness / kGainLimit, 6u, 6u, dither) |
+                   packShare(blade.sunlight / kGainLimit, 12u, 6u, dither) | packShare(blade.tone, 18u, 5u, dither) |
+                   packShare(blade.pathIndex, 23u, 5u, dither) | packShare(blade.gust, 28u, 4u, dither);
     return PosedBlade(uvec4(floatBitsToUint(ribbon.root), packSnorm2x16(tip.xy)),
                       uvec4(packSnorm2x16(vec2(tip.z, 0.0)) | width, bow.x | (bow.y << 11u) | (bow.z << 21u),
-                            packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u),
-                            ribbon.look | packUnorm4x8(vec4(0.0, ribbon.tint, 0.0, 0.0))));
+                            packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u), shading));
 }
 
-Ribbon unpackRibbon(PosedBlade blade) {
+Posed unpackBlade(PosedBlade blade) {
     uvec4 second = blade.second;
-    uint look = second.w & 0xffu;
-    float scale = lookOf(look).longest;
+    uint look = second.w & 63u;
+    float scale = swardLook(look).longest;
     vec3 bow = vec3(second.y & 0x7ffu, (second.y >> 11u) & 0x3ffu, second.y >> 21u) / kBowSteps - 1.0;
-    return Ribbon(uintBitsToFloat(blade.first.xyz),
-                  vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
-                  unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0,
-                  look, unpackUnorm4x8(second.w).y);
+    Ribbon ribbon =
+        Ribbon(uintBitsToFloat(blade.first.xyz),
+               vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
+               unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0);
+    return Posed(ribbon, look, kGainLimit * unpackShare(second.w, 6u, 6u), kGainLimit * unpackShare(second.w, 12u, 6u),
+                 unpackShare(second.w, 18u, 5u), unpackShare(second.w, 23u, 5u), unpackShare(second.w, 28u, 4u));
 }
 
 #endif

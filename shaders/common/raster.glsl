@@ -27,10 +27,11 @@ struct ScreenRibbon {
     vec4 profile;
 };
 
-ScreenRibbon project(Ribbon ribbon) {
+ScreenRibbon project(Posed blade) {
+    Ribbon ribbon = blade.ribbon;
     mat4 m = view.screenFromLocal;
     return ScreenRibbon(m * vec4(ribbon.root, 1.0), m * vec4(ribbon.tip, 0.0), m * vec4(ribbon.bow, 0.0),
-                        m * vec4(ribbon.side * ribbon.halfWidth, 0.0), lookOf(ribbon.look).profile);
+                        m * vec4(ribbon.side * ribbon.halfWidth, 0.0), swardLook(blade.look).profile);
 }
 
 struct Segment {

@@ -1,24 +1,93 @@
 // Shades a point that either rasteriser found.
+//
+// Detail that the samples cannot resolve would only sparkle. So as a blade narrows below a pixel, its response is
+// drawn towards the mean that the canopy's table holds: first the part due to its normal, and then more gently the
+// part due to its depth in the canopy. The mean brightness stays, and at the range a blade is the canopy's colour.
 #ifndef SWARD_SURFACE_GLSL
 #define SWARD_SURFACE_GLSL
 
-#include "../shared/lighting.glsl"
+#include "../shared/response.glsl"
 #include "posed.glsl"
 
-vec3 shadeFragment(uint fragment, vec3 position) {
-    Ribbon ribbon = unpackRibbon(posed[fragmentBlade(fragment)]);
-
-    // The segment is flat, so the position alone says how far along it the point is.
-    float first = jointAt(ribbon, fragmentSegment(fragment));
-    float last = jointAt(ribbon, fragmentSegment(fragment) + 1u);
-    vec3 along = ribbonTangent(ribbon, 0.5 * (first + last));
-    along -= ribbon.side * dot(along, ribbon.side);
+// Where a point of a segment is on its ribbon: t, and across from -1 to 1. The segment is flat, so its position says.
+vec2 ribbonCoordinates(Ribbon ribbon, vec4 profile, uint segment, vec3 position) {
+    float first = jointAt(ribbon, segment);
+    float last = jointAt(ribbon, segment + 1u);
+    vec3 tangent = ribbonTangent(ribbon, 0.5 * (first + last));
+    vec3 along = tangent - ribbon.side * dot(tangent, ribbon.side);
     vec3 offset = position - ribbon.root - ribbonOffset(ribbon, first);
     float t = clamp(first + dot(offset, along) / (dot(along, along) + 1e-20), first, last);
+    float across =
+        dot(offset - tangent * (t - first), ribbon.side) / (ribbon.halfWidth * profileWidth(profile, t) + 1e-12);
+    return vec2(t, clamp(across, -1.0, 1.0));
+}
 
+vec3 textureRow(uint first, uint row, float across, float sharpness) {
+    float x = clamp((0.5 + 0.5 * across) * float(kSwardTextureSize.x) - 0.5, 0.0, float(kSwardTextureSize.x) - 1.001);
+    uint texel = first + row * kSwardTextureSize.x + uint(x);
+    return mix(swardTexel(first + kSwardTextureRowMeans + row),
+               mix(swardTexel(texel), swardTexel(texel + 1u), fract(x)), sharpness);
+}
+
+// The image's top row is the tip.
+vec3 bladeTexture(uint first, vec2 at, float pixels, float resolved) {
+    float y = clamp((1.0 - at.x) * float(kSwardTextureSize.y) - 0.5, 0.0, float(kSwardTextureSize.y) - 1.001);
+    float sharpness = smoothstep(2.0, 12.0, pixels);
+    vec3 near =
+        mix(textureRow(first, uint(y), at.y, sharpness), textureRow(first, uint(y) + 1u, at.y, sharpness), fract(y));
+    return mix(swardTexel(first + kSwardTextureMean), near, resolved);
+}
+
+// Breaks the mean sunlight at a point into the bars of light and shade that other blades would cast. It keeps the mean.
+float dappled(float sunlight, Ribbon ribbon, vec3 offset, float amount) {
+    uvec2 seed = uvec2(ivec2(ribbon.root.xz * kSwardUnitsPerMetre + 0.5 + 1024.0 * 1024.0)) * 0x10000u;
+    vec3 sun = swardFrame.sky.sunDirection;
+    vec2 shadow = vec2(dot(offset.xz, vec2(-sun.z, sun.x)) * 3.0, offset.y + 0.5 * offset.x);
+    float noise = swardNoise(seed + uvec2(ivec2(shadow * kSwardUnitsPerMetre)), uvec2(21001u, 9000u)).x;
+    return sunlight + clamp(5.0 * noise - 2.5, -1.0, 1.0) * (0.8 * amount * min(sunlight, 1.0 - sunlight));
+}
+
+SwardResponse filtered(SwardResponse own, vec2 reaching, Posed blade, vec3 toEye, float ofNormal, float ofDepth) {
+    vec2 direction = swardTableDirection(toEye);
+    SwardResponse mean = swardMeanResponse(blade.look, direction, blade.pathIndex, blade.gust);
+    if (swardLook(blade.look).shade > 0.0) {
+        vec2 meanReaching = swardTableField(blade.look, 2u, direction, blade.pathIndex, blade.gust).zw;
+        vec2 gain = mix(vec2(1.0), min(reaching / max(meanReaching, 1e-3), kMaxDepthGain), ofDepth);
+        mean = SwardResponse(mean.sun * gain.x, mean.sky * gain.yyxy);
+    }
+    return SwardResponse(mix(mean.sun, own.sun, ofNormal), mix(mean.sky, own.sky, ofNormal));
+}
+
+vec3 shadeFragment(uint fragment, vec3 position) {
+    Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
+    SwardLook look = swardLook(blade.look);
+    vec2 at = ribbonCoordinates(blade.ribbon, look.profile, fragmentSegment(fragment), position);
+    vec3 fromViewer = position + view.viewerFromLocal;
     vec3 toEye = towardsEye(position);
-    vec3 albedo = ribbonAlbedo(lookOf(ribbon.look), ribbon.tint, t);
-    return swardHaze(view.sky, lightPlainly(view.sky, albedo, ribbonNormal(ribbon, t, toEye)), length(toEye));
+    vec3 eyeDirection = normalize(toEye);
+
+    SwardSight sight = swardSightOf(fromViewer, fromViewer);
+    float pixels = look.meanWidth * sight.pixelsPerMetre;
+    float fade = swardRangeFade(swardSpecies[blade.look / kSwardLooksEach].range, sight.metres, swardFrame.detail);
+    float resolved = normalResolved(pixels, fade, swardFrame.detail);
+
+    vec2 reaching = lightReaching(swardFrame.sky, look, blade.ribbon, at.x);
+    vec2 ownReaching = reaching;
+    if (look.shade > 0.0 && pixels > 1.5)
+        ownReaching.x = dappled(reaching.x, blade.ribbon, position - blade.ribbon.root, min(0.4 * pixels - 0.6, 1.0));
+    vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, eyeDirection);
+    SwardResponse response = respond(swardFrame.sky, look, at.x, normal, eyeDirection, ownReaching);
+    if (resolved < 1.0)
+        response =
+            filtered(response, reaching, blade, eyeDirection, resolved, depthResolved(pixels, fade, swardFrame.detail));
+
+    SwardColors colors = swardColors(look, blade.tone, blade.brightness);
+    if (look.texture != 0u) {
+        vec3 pattern = bladeTexture(look.texture, at, pixels, resolved);
+        colors = SwardColors(colors.root * pattern, colors.tip * pattern);
+    }
+    float sunlight = blade.sunlight * swardShadowAt(fromViewer, vec3(0.0, 1.0, 0.0));
+    return swardHaze(swardFrame.sky, swardLight(swardFrame.sky, response, colors, eyeDirection, sunlight), toEye);
 }
 
 #endif

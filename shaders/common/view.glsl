@@ -6,6 +6,9 @@
 #include "../shared/view.glsl"
 #include "field.glsl"
 
+#define SWARD_SET kFrameSet
+#include "../include/sward/plants.glsl"
+
 // Drawing stages may only read buffers, unless the host enables features that Sward does not ask for.
 #ifdef DRAWING_STAGE
 #define ACCESS restrict readonly
@@ -18,6 +21,7 @@ layout(constant_id = kBlendsId) const bool kBlends = false;  // Sampling::kCover
 layout(constant_id = kReversedDepthId) const bool kReversedDepth = true;
 layout(constant_id = kUsesComputeId) const bool kUsesCompute = true;
 layout(constant_id = kUsesHardwareId) const bool kUsesHardware = true;
+layout(constant_id = kShadesId) const bool kShades = true;  // Not a depth-only view.
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
@@ -51,13 +55,14 @@ vec3 cellCorner(Cell cell) {
 }
 
 // How the viewers see the nearest point of a box.
-Sight sightOf(vec3 low, vec3 high) {
-    Sight sight = kUnseen;
-    for (uint i = 0u; i < view.viewerCount; ++i) {
-        vec4 viewer = view.viewers[i];
-        sight = withViewer(sight, viewer.w, distance(viewer.xyz, clamp(viewer.xyz, low, high)));
-    }
-    return sight;
+SwardSight sightOf(vec3 low, vec3 high) {
+    return swardSightOf(low + view.viewerFromLocal, high + view.viewerFromLocal);
+}
+
+// Whether any of a box is in the frame's area.
+bool inArea(vec3 low, vec3 high) {
+    vec4 area = swardFrame.area - view.viewerFromLocal.xzxz;
+    return all(lessThan(low.xz, area.zw)) && all(greaterThanEqual(high.xz, area.xy));
 }
 
 // From a point to the eye. For an orthographic view it is of unit length.

@@ -3,13 +3,12 @@
 #define SWARD_BINDINGS_GLSL
 
 const uint kFieldSet = 0u;
-const uint kSpeciesBinding = 0u;
-const uint kCellsBinding = 1u;
-const uint kGroundBinding = 2u;
-const uint kEntriesBinding = 3u;
-const uint kDirectoryBinding = 4u;
-const uint kJobsBinding = 5u;
-const uint kCacheBinding = 6u;
+const uint kCellsBinding = 0u;
+const uint kGroundBinding = 1u;
+const uint kEntriesBinding = 2u;
+const uint kDirectoryBinding = 3u;
+const uint kJobsBinding = 4u;
+const uint kCacheBinding = 5u;
 
 const uint kViewSet = 1u;
 const uint kParamsBinding = 0u;
@@ -25,6 +24,8 @@ const uint kHostDepthBinding = 9u;  // This and those after it exist only in vie
 const uint kHardwareFragmentsBinding = 10u;
 const uint kHardwareDepthBinding = 11u;
 
+const uint kFrameSet = 2u;  // The same that hosts bind.
+
 // Specialization constants.
 const uint kGroupSizeId = 0u;
 const uint kSamplesId = 1u;
@@ -32,5 +33,6 @@ const uint kBlendsId = 2u;
 const uint kReversedDepthId = 3u;
 const uint kUsesComputeId = 4u;
 const uint kUsesHardwareId = 5u;
+const uint kShadesId = 6u;
 
 #endif

@@ -36,6 +36,12 @@ struct Cell {
     uvec2 maxRise;  // Steps between height samples that are certainly steeper than kSteepest.
     Grid heights;   // In units, as two's complement.
     Grid paint;
+    uvec2 clumpWave;  // These three are the species'.
+    uint clumpSalt;
+    uint tuftShare;
+    // The smoothed ground's normal at each corner, in the order of Square::corners: x and z as 16-bit fractions.
+    uvec2 lowNormals;
+    uvec2 highNormals;
     int base;          // No root is lower.
     uint relief;       // No root is higher above the base.
     uint heightShift;  // Low bits that a stored height drops to fit its 20.
@@ -58,6 +64,13 @@ SWARD_FN uint bladeWeight(Blade blade) {
 // The root in units from the cell's low corner and base.
 SWARD_FN uvec3 bladeRoot(Cell cell, Blade blade) {
     return uvec3(blade.point & 0xffffu, (blade.heightAndWeight >> 12u) << cell.heightShift, blade.point >> 16u);
+}
+
+SWARD_FN vec3 groundNormal(Cell cell, Blade blade) {
+    vec2 along = unpackUnorm2x16(blade.point);
+    vec2 level = mix(mix(unpackSnorm2x16(cell.lowNormals.x), unpackSnorm2x16(cell.lowNormals.y), along.x),
+                     mix(unpackSnorm2x16(cell.highNormals.x), unpackSnorm2x16(cell.highNormals.y), along.x), along.y);
+    return vec3(level.x, sqrt(max(1.0f - dot(level, level), 0.0f)), level.y);
 }
 
 SWARD_FN uvec2 bladePlace(Cell cell, Blade blade) {

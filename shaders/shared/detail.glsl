@@ -1,43 +1,9 @@
-// How many of a species' blades are drawn at a distance, and how wide.
+// Which blades of a thinned species are drawn. Each has a threshold from 0 to 1, its place among its cell's ranks.
 #ifndef SWARD_DETAIL_GLSL
 #define SWARD_DETAIL_GLSL
 
 #include "cell.glsl"
-#include "species.glsl"
-
-// Past this, widened blades would read as boards, and cover is given up instead.
-const float kMaxWidening = 24.0f;
-
-// The last share of the range, over which blades leave.
-const float kRangeFade = 0.1f;
-
-// How the viewers see a point: the largest scale and the least distance of any of them.
-struct Sight {
-    float pixelsPerMetre;
-    float metres;
-};
-
-const Sight kUnseen = {0.0f, 1e30f};
-
-SWARD_FN Sight withViewer(Sight sight, float focalLength, float metres) {
-    Sight result = {max(sight.pixelsPerMetre, focalLength / max(metres, 0.01f)), min(sight.metres, max(metres, 0.01f))};
-    return result;
-}
-
-struct Thinning {
-    float kept;      // The share of blades that is drawn.
-    float widening;  // What their width is multiplied by to cover as much as all of them would.
-};
-
-// `thinWidth` is Detail::thinWidth. `budget` is 1 unless there is too little room, and then thins the far side first.
-SWARD_FN Thinning thinning(SpeciesParams species, Sight sight, float thinWidth, float budget) {
-    float pixels = 0.5f * (species.width.x + species.width.y) * sight.pixelsPerMetre;
-    float share = min(pixels * budget / max(thinWidth, budget < 1.0f ? 0.01f : 1e-9f), 1.0f);
-    float range = species.range * min(8.0f * sqrt(budget), 1.0f);
-    float fade = clamp((range - sight.metres) / (kRangeFade * range), 0.0f, 1.0f);
-    Thinning result = {share * fade, min(1.0f / share, kMaxWidening)};
-    return result;
-}
+#include "thinning.glsl"
 
 // Blades whose thresholds are within this of the kept share are part of the way through shrinking.
 SWARD_FN float shrinkBand(float kept) {
@@ -59,9 +25,22 @@ SWARD_FN float presence(float kept, float threshold) {
     return clamp((lastThreshold(kept) - threshold) / max(2.0f * shrinkBand(kept), 1e-9f), 0.0f, 1.0f);
 }
 
+// The share of its own response that a blade keeps against the mean, given its species' true width in pixels and
+// swardRangeFade(): as to its normal and tint, and as to its depth in the canopy.
+SWARD_FN float normalResolved(float pixels, float fade, SwardDetail detail) {
+    return mix(1.0f, clamp(0.55f * pixels - 0.1f, 0.0f, 1.0f) * fade, detail.filtering);
+}
+
+SWARD_FN float depthResolved(float pixels, float fade, SwardDetail detail) {
+    return mix(1.0f, min(0.25f + 0.35f * pixels, 1.0f) * fade, detail.filtering);
+}
+
+// The most that being high in the canopy brightens a filtered blade.
+const float kMaxDepthGain = 4.0f;
+
 // No part of a plant gets farther than this from its root, in any wind.
-SWARD_FN float boundingRadius(SpeciesParams species, float widening) {
-    return species.reach + 0.75f * species.width.y * widening;
+SWARD_FN float boundingRadius(SwardSpecies species, float widening) {
+    return species.reach + species.widest * widening;
 }
 
 #endif

@@ -28,6 +28,11 @@ SWARD_FN uvec2 swardLattice(uvec2 place, uvec2 wave) {
     return uvec2(place.x * wave.x - place.y * wave.y, place.x * wave.y + place.y * wave.x);
 }
 
+// A wave about 2.2 times as fine, at another angle.
+SWARD_FN uvec2 swardFinerWave(uvec2 wave) {
+    return swardLattice(wave, uvec2(2u, 1u));
+}
+
 // Random bits for the lattice square that holds a point.
 SWARD_FN uint swardLatticeBits(uint x, uint y, uint salt) {
     return swardHash(((x >> 24u) | ((y >> 24u) << 8u)) + salt);

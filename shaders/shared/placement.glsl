@@ -8,7 +8,7 @@
 #define SWARD_PLACEMENT_GLSL
 
 #include "cell.glsl"
-#include "noise.glsl"
+#include "clump.glsl"
 
 // The high bits of a product: a * b / 2^shift, for a shift of 1 to 31.
 SWARD_FN uint scaleBy(uint a, uint b, uint shift) {
@@ -118,6 +118,9 @@ SWARD_FN Blade scatterBlade(Cell cell, GroundWords words, uint rank) {
     uvec2 point = rankPoint(cell.seed, rank);
     Blade blade = {point.x | (point.y << 16u), 0u};
     if (any(lessThan(point, cell.low)) || any(greaterThanEqual(point, cell.high))) return blade;
+    if (cell.tuftShare < kSwardAllClumps &&
+        !swardIsTuft(swardClump(bladePlace(cell, blade), cell.clumpWave, cell.clumpSalt), cell.tuftShare))
+        return blade;
 
     Square ground = gridSquare(cell.heights, words, point);
     uint slopeSquared = squaredSlope(cell, edgeRises(edgesAt(ground)));

@@ -15,8 +15,6 @@ struct Ribbon {
     float halfWidth;
     // Not whole: the last segment grows from nothing, so that detail changes without a jump.
     float segments;
-    uint look;
-    float tint;  // 0 to 1.
 };
 
 // From the root to the point at t, which runs from 0 to 1.
@@ -26,6 +24,11 @@ SWARD_FN vec3 ribbonOffset(Ribbon ribbon, float t) {
 
 SWARD_FN vec3 ribbonTangent(Ribbon ribbon, float t) {
     return ribbon.tip + ribbon.bow * (2.0f - 4.0f * t);
+}
+
+// To within a few percent.
+SWARD_FN float ribbonLength(Ribbon ribbon) {
+    return (2.0f / 3.0f) * (length(ribbon.tip) + length(0.5f * ribbon.tip + ribbon.bow));
 }
 
 // Of unit length, on the face that is towards `toEye`.

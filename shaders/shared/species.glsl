@@ -4,28 +4,62 @@
 
 #include "prelude.glsl"
 
-const uint kSpeciesSlots = 32u;
+const uint kSwardSpeciesSlots = 32u;
 
-// The outline and colour of a ribbon.
-struct Look {
+// A species has a look for its blade or stalk, and one for the ribbons of its head. Look n is the (n % 2)th of
+// species n / 2.
+const uint kSwardBladeLook = 0u;
+const uint kSwardHeadLook = 1u;
+const uint kSwardLooksEach = 2u;
+
+// The outline and surface of a ribbon.
+struct SwardLook {
     vec4 profile;  // Width along the ribbon: the coefficients of a cubic in t, constant first.
-    vec3 rootColor;
-    float tint;
-    vec3 tipColor;
+    // Root and tip colours. For a blade the second pair is its dry colours, and `tone` mixes them. For a head each
+    // of the first `palette` is a tip colour, which `tone` picks, and the root's colour is `headBase`.
+    vec4 colors[4];
+    vec3 headBase;
+    uint palette;   // 0 for a blade.
+    vec2 ramp;      // The tip colour's share is t * x + y, clamped.
+    vec2 stature;   // How high a point is in the canopy, whose top is 1: x, plus y for each metre of rise.
     float longest;  // No ribbon is longer.
+    float meanWidth;
+    float roundness;
+    float translucency;
+    float sheen;
+    float shade;   // The canopy's optical depth from top to bottom.
+    float fold;    // The least share of its width that a ribbon shows. At 1 it is round, and always shows all.
+    uint texture;  // Its first word in the atlas, or 0 for none.
 };
 
-struct SpeciesParams {
-    Look look;
-    vec2 height;  // Least and greatest.
+struct SwardSpecies {
+    SwardLook looks[kSwardLooksEach];
+    vec4 paintFromTerrain;  // Scales metres from the terrain's origin to texels, then offsets them.
+    uvec2 paintSize;
+    uint paintStart;    // Its first word in the atlas, or 0 for full paint.
+    float leastUpness;  // The cosine of the steepest slope.
+    vec2 height;        // Least and greatest.
     vec2 width;
-    uint ranks;  // Plants in a level, fully painted cell, with kRankBits bits of fraction.
+    uvec2 clumpWave;
+    uint clumpSalt;
+    uint tuftShare;  // See swardIsTuft().
+    float clumping;
+    float tint;
+    float dryness;
+    float density;
+    uint ranks;  // Sites in a level, fully painted cell, with kRankBits bits of fraction.
     float range;
     float lean;  // Tilts, as in tiltedUp().
     float droop;
     float compliance;  // 1 / stiffness.
     float reach;       // No part of a plant that is not widened gets farther from its root.
+    float widest;      // Of any of its ribbons.
+    uint headRibbons;
+    float leafArea;     // Square metres of leaf on one of ground.
+    float groundShade;  // How much of that shades the ground.
     vec2 unused;
+    vec2 headSize;    // Length and width.
+    vec2 headSpread;  // The cosine and sine of the angle between a head's ribbons and its stalk.
 };
 
 #endif

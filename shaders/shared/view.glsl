@@ -2,9 +2,7 @@
 #ifndef SWARD_VIEW_GLSL
 #define SWARD_VIEW_GLSL
 
-#include "sky.glsl"
-
-const uint kViewerSlots = 4u;
+#include "prelude.glsl"
 
 // The hardware draws blades in classes of up to 16, 8, 4, 2 and 1 segments, this many to an instance.
 const uint kSegmentClasses = 5u;
@@ -28,24 +26,18 @@ const uint kWhole = 0xffffffffu;
 struct ViewParams {
     mat4 screenFromLocal;
     mat4 localFromScreen;
-    vec4 planes[6];              // Of the frustum, facing in.
-    vec4 viewers[kViewerSlots];  // Position and focal length.
-    vec4 eye;                    // Its position and 1, or for an orthographic view the way to it and 0.
-    vec4 area;                   // Least x and z, then greatest.
-    SwardSky sky;
-    ivec2 originCell;
+    vec4 planes[6];        // Of the frustum, facing in.
+    vec4 eye;              // Its position and 1, or for an orthographic view the way to it and 0.
+    vec3 viewerFromLocal;  // Add it to get a position as SwardFrame has them.
     int originHeight;
-    uint viewerCount;
+    ivec2 originCell;
     uvec2 size;
     uint entryCount;
     uint batchCapacity;
-    float densityScale;
-    float thinWidth;
-    float curveError;
-    float hardwareWidth;
-    uint part;
     uint largeCapacity;
-    uvec2 unused;
+    uint part;
+    vec3 unused;
+    float hardwareWidth;
 };
 
 struct Counters {
@@ -70,7 +62,7 @@ struct Work {
     uvec4 largeGroups;
     uvec4 listGroups;
     Counters counters;
-    float budget;  // See thinning().
+    float budget;  // See swardThinning().
     uint firstBatch;
     uint largeCount;
     uint hardwareBatches;  // No later batch has a blade for the hardware.
@@ -93,7 +85,7 @@ SWARD_FN uvec4 dispatchOf(uint groups) {
     return uvec4(min(groups, kDispatchRow), (groups + kDispatchRow - 1u) / kDispatchRow, 1u, 0u);
 }
 
-// A ribbon, packed. See common/posed.glsl.
+// A ribbon and its shading, packed. See common/posed.glsl.
 struct PosedBlade {
     uvec4 first;
     uvec4 second;

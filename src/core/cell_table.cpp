@@ -34,11 +34,11 @@ std::optional<std::uint32_t> CellTable::find(const CellKey& key) const {
     return std::nullopt;
 }
 
-std::uint32_t CellTable::admit(const FieldDesc& field, const CellKey& key) {
+std::uint32_t CellTable::admit(const FieldDesc& field, const shader::SwardSpecies& params, const CellKey& key) {
     std::ranges::pop_heap(freeSlots_, std::greater{});
     const std::uint32_t slot = freeSlots_.back();
     freeSlots_.pop_back();
-    cells_[slot] = buildCell(field, key, std::span(words_).subspan(std::size_t{slot} * slotWords_, slotWords_));
+    cells_[slot] = buildCell(field, params, key, std::span(words_).subspan(std::size_t{slot} * slotWords_, slotWords_));
     nextInBucket_[slot] = std::exchange(firstInBucket_[bucketOf(key)], slot);
     return slot;
 }

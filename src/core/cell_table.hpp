@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> find(const CellKey& key) const;
 
     /// Builds a cell in the lowest free slot, which there must be, and returns the slot.
-    std::uint32_t admit(const FieldDesc& field, const CellKey& key);
+    std::uint32_t admit(const FieldDesc& field, const shader::SwardSpecies& params, const CellKey& key);
 
     void release(std::uint32_t slot);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/terrain.hpp"
+
 namespace sward {
 namespace {
 
@@ -21,14 +23,14 @@ Lattice heightLattice(const Terrain& terrain) {
     return {toVec(terrain.origin), toVec(terrain.spacing())};
 }
 
-Lattice maskLattice(const Terrain& terrain, const Mask& mask) {
-    const dvec2 texel = toVec(terrain.size) / dvec2(mask.columns, mask.rows);
-    return {toVec(terrain.origin) + 0.5 * texel, texel};
+Lattice maskLattice(const Terrain& terrain, const Layer& layer) {
+    const Region region = regionOf(layer, terrain);
+    const dvec2 texel = (toVec(region.max) - toVec(region.min)) / dvec2(layer.mask.columns, layer.mask.rows);
+    return {toVec(region.min) + 0.5 * texel, texel};
 }
 
-template <class Sample>
-uint wordsFor(const Raster<Sample>& raster, const Lattice& lattice) {
-    const dvec2 across = min(ceil(double{kCellSize} / lattice.spacing), dvec2(raster.columns, raster.rows)) + 3.0;
+uint wordsFor(const Terrain& terrain, const Lattice& lattice) {
+    const dvec2 across = ceil(min(toVec(terrain.size), double{kCellSize}) / lattice.spacing) + 3.0;
     return static_cast<uint>(across.x * across.y);
 }
 
@@ -52,10 +54,10 @@ Window copyWindow(const Cell& cell, const Raster<Sample>& raster, const Lattice&
     grid.corner = uvec2(i64vec2(corner - first * kGridOne));
     grid.columns = size.x;
 
-    const ivec2 last = ivec2(raster.columns, raster.rows) - 1;
+    const dvec2 last = dvec2(raster.columns, raster.rows) - 1.0;
     for (uint row = 0; row < size.y; ++row) {
         for (uint column = 0; column < size.x; ++column) {
-            const uvec2 sample = clamp(ivec2(first) + ivec2(column, row), ivec2(0), last);
+            const uvec2 sample = clamp(first + dvec2(column, row), dvec2(0), last);
             words[start + row * size.x + column] = toWord(raster.at(sample.x, sample.y));
         }
     }
@@ -103,6 +105,11 @@ void boundHeights(Cell& cell, std::span<const uint> samples, uvec2 greatestRise)
     cell.heightShift = static_cast<uint>(std::max(findMSB(cell.relief) - 19, 0));
 }
 
+uint cornerNormal(const Terrain& terrain, ivec2 corner) {
+    const dvec3 normal = smoothNormal(terrain, dvec2(corner) * double{kCellSize});
+    return packSnorm2x16({normal.x, normal.z});
+}
+
 }  // namespace
 
 glm::ivec2 cellAt(Point2 point) {
@@ -121,12 +128,12 @@ std::uint64_t CellRange::count() const {
 std::uint32_t groundWordCount(const FieldDesc& field) {
     uint paint = 0;
     for (const Layer& layer : field.layers) {
-        paint = max(paint, wordsFor(layer.mask, maskLattice(field.terrain, layer.mask)));
+        paint = max(paint, wordsFor(field.terrain, maskLattice(field.terrain, layer)));
     }
-    return wordsFor(field.terrain.heights, heightLattice(field.terrain)) + paint;
+    return wordsFor(field.terrain, heightLattice(field.terrain)) + paint;
 }
 
-Cell buildCell(const FieldDesc& field, const CellKey& key, std::span<std::uint32_t> words) {
+Cell buildCell(const FieldDesc& field, const SwardSpecies& params, const CellKey& key, std::span<std::uint32_t> words) {
     const Species& species = field.species[key.species];
     const auto unitsTo = [&](Point2 point) {
         const dvec2 units = (toVec(point) - dvec2(key.coord) * double{kCellSize}) * double{kSwardUnitsPerMetre};
@@ -135,6 +142,9 @@ Cell buildCell(const FieldDesc& field, const CellKey& key, std::span<std::uint32
     Cell cell{};
     cell.coord = key.coord;
     cell.species = key.species;
+    cell.clumpWave = params.clumpWave;
+    cell.clumpSalt = params.clumpSalt;
+    cell.tuftShare = params.tuftShare;
     cell.seed = swardHash(swardHash(swardHash(field.seed, key.species), static_cast<uint>(key.coord.x)),
                           static_cast<uint>(key.coord.y));
     cell.low = unitsTo(field.terrain.region().min);
@@ -149,6 +159,10 @@ Cell buildCell(const FieldDesc& field, const CellKey& key, std::span<std::uint32
     const Survey ground = survey(cell, heights, words.data());
     boundHeights(cell, words.first(heights.end()), ground.greatestRise);
 
+    cell.lowNormals = {cornerNormal(field.terrain, key.coord), cornerNormal(field.terrain, key.coord + ivec2(1, 0))};
+    cell.highNormals = {cornerNormal(field.terrain, key.coord + ivec2(0, 1)),
+                        cornerNormal(field.terrain, key.coord + 1)};
+
     uint mostPaint = species.layer.empty() ? 0xffffU : 0U;
     const auto layer = std::ranges::find(field.layers, species.layer, &Layer::name);
     if (layer != field.layers.end()) {
@@ -157,7 +171,7 @@ Cell buildCell(const FieldDesc& field, const CellKey& key, std::span<std::uint32
             return value;
         };
         cell.paint =
-            copyWindow(cell, layer->mask, maskLattice(field.terrain, layer->mask), heights.end(), words, toWord).grid;
+            copyWindow(cell, layer->mask, maskLattice(field.terrain, *layer), heights.end(), words, toWord).grid;
     }
     cell.maxWeight = ground.steepestGrown ? growthWeight(mostPaint, *ground.steepestGrown) : 0;
     return cell;

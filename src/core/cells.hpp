@@ -31,10 +31,15 @@ struct CellRange {
 
 glm::ivec2 cellAt(Point2 point);
 
+inline Region regionOf(const Layer& layer, const Terrain& terrain) {
+    return layer.region.value_or(terrain.region());
+}
+
 /// The most ground words that a cell of this field can need.
 std::uint32_t groundWordCount(const FieldDesc& field);
 
 /// Describes a cell that touches the terrain, and copies the samples under it into `words`.
-shader::Cell buildCell(const FieldDesc& field, const CellKey& key, std::span<std::uint32_t> words);
+shader::Cell buildCell(const FieldDesc& field, const shader::SwardSpecies& params, const CellKey& key,
+                       std::span<std::uint32_t> words);
 
 }  // namespace sward

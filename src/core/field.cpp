@@ -6,6 +6,7 @@
 #include "core/check.hpp"
 #include "core/region_walk.hpp"
 #include "core/species_params.hpp"
+#include "core/terrain.hpp"
 
 namespace sward {
 namespace {
@@ -44,7 +45,9 @@ void checkLayers(const FieldDesc& desc) {
         if (&*std::ranges::find(desc.layers, layer.name, &Layer::name) != &layer) {
             check.refuse("name", "repeats \"" + layer.name + "\"");
         }
-        checkRaster(check, layer.mask, desc.terrain.size, 0);
+        const Region region = regionOf(layer, desc.terrain);
+        check.inWorld("origin", {region.min.x, 0, region.min.z});
+        checkRaster(check, layer.mask, {region.max.x - region.min.x, region.max.z - region.min.z}, 0);
     }
 }
 
@@ -74,14 +77,7 @@ std::optional<double> Field::groundHeight(Point2 point) const {
     const bool inside =
         point.x >= region.min.x && point.x <= region.max.x && point.z >= region.min.z && point.z <= region.max.z;
     if (!inside) return std::nullopt;
-    const glm::dvec2 sample = (shader::toVec(point) - shader::toVec(terrain.origin)) / shader::toVec(terrain.spacing());
-    const glm::uvec2 square = min(glm::uvec2(sample), glm::uvec2(terrain.heights.columns, terrain.heights.rows) - 2U);
-    const glm::dvec2 along = sample - glm::dvec2(square);
-    const double first = terrain.heights.at(square.x, square.y);
-    const double middle =
-        along.x >= along.y ? terrain.heights.at(square.x + 1, square.y) : terrain.heights.at(square.x, square.y + 1);
-    const double last = terrain.heights.at(square.x + 1, square.y + 1);
-    return first + (middle - first) * std::max(along.x, along.y) + (last - middle) * std::min(along.x, along.y);
+    return surfaceHeight(terrain, shader::toVec(point));
 }
 
 void Field::scatter(const Region& region, const PlantSink& sink) const {

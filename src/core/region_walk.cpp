@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/check.hpp"
-#include "core/species_params.hpp"
+#include "core/community.hpp"
 
 namespace sward {
 
@@ -16,7 +16,7 @@ RegionWalk::RegionWalk(const FieldDesc& field, const Region& region) : field_(fi
         return Point2{std::clamp(p.x, ground.min.x, ground.max.x), std::clamp(p.z, ground.min.z, ground.max.z)};
     };
     range_ = CellRange::touching({onGround(region.min), onGround(region.max)});
-    for (const Species& species : field.species) species_.push_back(speciesParams(species));
+    for (std::size_t i = 0; i < field.species.size(); ++i) species_.push_back(speciesParams(field, i));
 }
 
 Cell RegionWalk::nextCell(std::span<std::uint32_t> words) {
@@ -24,7 +24,7 @@ Cell RegionWalk::nextCell(std::span<std::uint32_t> words) {
     const auto columns = static_cast<std::uint64_t>(range_.end.x - range_.first.x);
     const CellKey key{range_.first + ivec2(cell % columns, cell / columns), static_cast<uint>(next_ % species_.size())};
     ++next_;
-    return buildCell(field_, key, words);
+    return buildCell(field_, species_[key.species], key, words);
 }
 
 std::uint32_t RegionWalk::batchCount(const Cell& cell) const {
@@ -33,7 +33,7 @@ std::uint32_t RegionWalk::batchCount(const Cell& cell) const {
 }
 
 void RegionWalk::emit(const Cell& cell, std::span<const Blade> blades, const PlantSink& sink) {
-    const SpeciesParams& species = species_[cell.species];
+    const SwardSpecies& species = species_[cell.species];
     const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kCellUnits} + dvec3(0, cell.base, 0);
     plants_.clear();
     for (uint rank = 0; rank < blades.size(); ++rank) {
@@ -41,9 +41,9 @@ void RegionWalk::emit(const Cell& cell, std::span<const Blade> blades, const Pla
         if (fineRank(rank, bits) >= rankLimit(species.ranks, bladeWeight(blades[rank]))) continue;
         const dvec3 root = (corner + dvec3(bladeRoot(cell, blades[rank]))) / double{kSwardUnitsPerMetre};
         if (!region_.contains({root.x, root.z})) continue;
-        const Traits traits = plantTraits(species, bits);
-        plants_.push_back(
-            {cell.species, {root.x, root.y, root.z}, traits.height, traits.width, traits.yaw * 360, bits});
+        const Traits traits = plantTraits(species, rollDice(species, bits, bladePlace(cell, blades[rank])));
+        const float yaw = 180 - degrees(std::atan2(traits.facing.y, -traits.facing.x));
+        plants_.push_back({cell.species, {root.x, root.y, root.z}, traits.height, traits.width, yaw, bits});
     }
     if (!plants_.empty()) sink(plants_);
 }

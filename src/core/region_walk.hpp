@@ -26,7 +26,7 @@ private:
     const FieldDesc& field_;
     Region region_;
     CellRange range_;
-    std::vector<shader::SpeciesParams> species_;
+    std::vector<shader::SwardSpecies> species_;
     std::uint64_t next_ = 0;
     std::vector<Plant> plants_;
 };

@@ -5,8 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "core/species_params.hpp"
-
 namespace sward {
 namespace {
 
@@ -33,17 +31,18 @@ ivec2 cellOf(ivec3 anchorBox) {
 
 }  // namespace
 
-RingLayout RingLayout::needed(const FieldDesc& field, std::size_t viewers, std::uint64_t cacheBytes) {
+RingLayout RingLayout::needed(const FieldDesc& field, std::span<const SwardSpecies> species, std::size_t viewers,
+                              std::uint64_t cacheBytes) {
     const std::uint64_t terrainCells = CellRange::touching(field.terrain.region()).count();
     double slots = 0;
     double pages = 0;
-    for (const Species& species : field.species) {
+    for (const SwardSpecies& params : species) {
         // Every cell that lingers lies wholly inside this circle.
-        const double radius = (species.range + kHysteresis) / kCellSize + 1.5 * std::sqrt(2.0);
+        const double radius = (params.range + kHysteresis) / kCellSize + 1.5 * std::sqrt(2.0);
         const double cells = std::min(std::ceil(kSwardTau / 2 * radius * radius) * static_cast<double>(viewers),
                                       static_cast<double>(terrainCells));
         slots += cells;
-        pages += cells * batchesBelow(speciesParams(species).ranks, 1);
+        pages += cells * batchesBelow(params.ranks, 1);
     }
     // Slopes hold more than level ground does, but distance thins it all.
     const std::uint64_t room = cacheBytes / kPageBytes;
@@ -51,7 +50,8 @@ RingLayout RingLayout::needed(const FieldDesc& field, std::size_t viewers, std::
             static_cast<uint>(std::min(1.25 * pages, static_cast<double>(room)))};
 }
 
-Ring::Ring(const FieldDesc& field, const RingLayout& layout, std::uint32_t jobLimit)
+Ring::Ring(const FieldDesc& field, std::span<const SwardSpecies> species, const RingLayout& layout,
+           std::uint32_t jobLimit)
     : field_(field),
       layout_(layout),
       jobLimit_(jobLimit),
@@ -67,21 +67,19 @@ Ring::Ring(const FieldDesc& field, const RingLayout& layout, std::uint32_t jobLi
     directory_.reserve(layout.pages);
     nextDirectory_.reserve(layout.pages);
     jobs_.reserve(jobLimit);
-    refreshSpecies();
+    refreshSpecies(species);
 }
 
-void Ring::refreshSpecies() {
+void Ring::refreshSpecies(std::span<const SwardSpecies> species) {
     kinds_.resize(field_.species.size());
     float reach = 0;
     for (std::size_t i = 0; i < kinds_.size(); ++i) {
-        const Species& species = field_.species[i];
-        const Kind kind{speciesParams(species), species.layer, species.maxSlope};
-        if (kind.layer != kinds_[i].layer || kind.maxSlope != kinds_[i].maxSlope) staleKinds_ |= 1U << i;
-        const bool pagesChange = layout_.pages > 0 && (kind.params.ranks != kinds_[i].params.ranks ||
-                                                       kind.params.width != kinds_[i].params.width);
+        const Kind kind{species[i], field_.species[i].layer, field_.species[i].maxSlope};
+        if (kind.sites() != kinds_[i].sites()) staleKinds_ |= 1U << i;
+        const bool pagesChange = layout_.pages > 0 && kind.demand() != kinds_[i].demand();
         if (staleKinds_ != 0 || pagesChange || kind.params.range != kinds_[i].params.range) planned_.reset();
         kinds_[i] = kind;
-        reach = std::max(reach, species.range + kHysteresis);
+        reach = std::max(reach, kind.params.range + kHysteresis);
     }
     if (!offsets_.empty() && offsets_.back().metres >= reach) return;
 
@@ -97,9 +95,10 @@ void Ring::refreshSpecies() {
     });
 }
 
-bool Ring::plan(std::span<const RingViewer> viewers, float thinWidth) {
+bool Ring::plan(std::span<const RingViewer> viewers, const Detail& detail) {
     const bool caching = layout_.pages > 0;
-    request_ = {.count = viewers.size(), .thinWidth = caching ? thinWidth : 0};
+    request_ = {
+        .count = viewers.size(), .thinWidth = caching ? detail.thinWidth : 0, .fade = caching ? detail.fade : 0};
     for (std::size_t i = 0; i < viewers.size(); ++i) {
         request_.anchors[i] = {floor(viewers[i].position / kAnchorSize), caching ? viewers[i].focalLength : 0};
     }
@@ -114,7 +113,7 @@ bool Ring::plan(std::span<const RingViewer> viewers, float thinWidth) {
     listCells();
     dropUnseen();
     for (const auto& [index, key] : arrivals_) {
-        nextResidents_[index].slot = admitted_.emplace_back(table_.admit(field_, key));
+        nextResidents_[index].slot = admitted_.emplace_back(table_.admit(field_, kinds_[key.species].params, key));
     }
     residents_.swap(nextResidents_);
     staleKinds_ = 0;
@@ -127,7 +126,7 @@ void Ring::listCells() {
     nextResidents_.clear();
     arrivals_.clear();
     const CellRange terrain = CellRange::touching(field_.terrain.region());
-    std::array<ivec2, kViewerSlots> centres{};
+    std::array<ivec2, kSwardViewerSlots> centres{};
     for (std::size_t i = 0; i < request_.count; ++i) centres[i] = cellOf(request_.anchors[i].box);
 
     for (const Offset& offset : offsets_) {
@@ -174,23 +173,24 @@ void Ring::freePages(Resident& resident, std::uint32_t kept) {
     }
 }
 
-Sight Ring::sightOf(const Cell& cell, float slack) const {
+SwardSight Ring::sightOf(const Cell& cell, float slack) const {
     const dvec3 low(cell.coord.x * double{kCellSize}, cell.base / double{kSwardUnitsPerMetre},
                     cell.coord.y * double{kCellSize});
     const dvec3 high = low + dvec3(kCellSize, cell.relief / double{kSwardUnitsPerMetre}, kCellSize);
-    Sight sight = kUnseen;
+    SwardSight sight = kSwardUnseen;
     for (const Anchor& anchor : std::span(request_.anchors).first(request_.count)) {
         const dvec3 corner = dvec3(anchor.box) * kAnchorSize;
         const vec3 gap = max(max(low - corner - kAnchorSize, corner - high), 0.0);
-        sight = withViewer(sight, anchor.focalLength, length(gap) - slack);
+        sight = swardWithViewer(sight, anchor.focalLength, length(gap) - slack);
     }
     return sight;
 }
 
-std::uint32_t Ring::pagesFor(const Cell& cell, Sight sight) const {
-    const SpeciesParams& species = kinds_[cell.species].params;
-    return batchesBelow(rankLimit(species.ranks, cell.maxWeight),
-                        lastThreshold(thinning(species, sight, request_.thinWidth, 1).kept));
+std::uint32_t Ring::pagesFor(const Cell& cell, SwardSight sight) const {
+    const SwardSpecies& species = kinds_[cell.species].params;
+    return batchesBelow(
+        rankLimit(species.ranks, cell.maxWeight),
+        lastThreshold(swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept));
 }
 
 /// Room goes to the nearest cells first, and what is left over lets cells keep pages that they needed a moment ago.
@@ -199,7 +199,7 @@ void Ring::setTargets() {
     counts_.pagesUncached = 0;
     for (Resident& resident : residents_) {
         const Cell& cell = table_.cells()[resident.slot];
-        const Sight sight = sightOf(cell, 0);
+        const SwardSight sight = sightOf(cell, 0);
         resident.inRange = cell.maxWeight > 0 && sight.metres < kinds_[cell.species].params.range;
         const uint wanted = layout_.pages > 0 ? pagesFor(cell, sight) : 0;
         resident.target = std::min(wanted, room);

@@ -6,9 +6,11 @@
 
 #include <array>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/cell_table.hpp"
+#include "sward/detail.hpp"
 
 namespace sward {
 
@@ -21,7 +23,8 @@ struct RingLayout {
     std::uint32_t pages = 0;
 
     /// The room that a field needs for some viewers, with a cache of at most `cacheBytes`.
-    static RingLayout needed(const FieldDesc& field, std::size_t viewers, std::uint64_t cacheBytes);
+    static RingLayout needed(const FieldDesc& field, std::span<const shader::SwardSpecies> species, std::size_t viewers,
+                             std::uint64_t cacheBytes);
 
     [[nodiscard]] bool holds(const RingLayout& other) const {
         return slots >= other.slots && slotWords >= other.slotWords && pages >= other.pages;
@@ -46,13 +49,14 @@ struct RingCounts {
 class Ring {
 public:
     /// `jobLimit` is the most pages that one plan fills.
-    Ring(const FieldDesc& field, const RingLayout& layout, std::uint32_t jobLimit);
+    Ring(const FieldDesc& field, std::span<const shader::SwardSpecies> species, const RingLayout& layout,
+         std::uint32_t jobLimit);
 
     /// Takes in changes to the field's species, which must still fit the layout.
-    void refreshSpecies();
+    void refreshSpecies(std::span<const shader::SwardSpecies> species);
 
     /// Returns whether the entries, directory, admitted slots and jobs are new and must reach the GPU.
-    bool plan(std::span<const RingViewer> viewers, float thinWidth);
+    bool plan(std::span<const RingViewer> viewers, const Detail& detail);
 
     [[nodiscard]] const CellTable& table() const { return table_; }
     [[nodiscard]] std::span<const shader::RingEntry> entries() const { return entries_; }
@@ -71,16 +75,21 @@ private:
         bool operator==(const Anchor&) const = default;
     };
     struct Request {
-        std::array<Anchor, shader::kViewerSlots> anchors{};
+        std::array<Anchor, shader::kSwardViewerSlots> anchors{};
         std::size_t count = 0;
         float thinWidth = 0;
+        float fade = 0;
         bool operator==(const Request&) const = default;
     };
     /// What a species' resident cells depend on.
     struct Kind {
-        shader::SpeciesParams params{};
+        shader::SwardSpecies params{};
         std::string layer;
         float maxSlope = 0;
+
+        /// What its blades' sites depend on, and how many of them it wants.
+        [[nodiscard]] auto sites() const { return std::tie(layer, maxSlope, params.clumpWave, params.tuftShare); }
+        [[nodiscard]] auto demand() const { return std::tie(params.ranks, params.width, params.headSize); }
     };
     struct Offset {
         glm::ivec2 cells;
@@ -104,8 +113,8 @@ private:
     void setTargets();
     void assignPages();
     void freePages(Resident& resident, std::uint32_t kept);
-    [[nodiscard]] shader::Sight sightOf(const shader::Cell& cell, float slack) const;
-    [[nodiscard]] std::uint32_t pagesFor(const shader::Cell& cell, shader::Sight sight) const;
+    [[nodiscard]] shader::SwardSight sightOf(const shader::Cell& cell, float slack) const;
+    [[nodiscard]] std::uint32_t pagesFor(const shader::Cell& cell, shader::SwardSight sight) const;
 
     const FieldDesc& field_;
     RingLayout layout_;

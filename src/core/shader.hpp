@@ -17,16 +17,19 @@ inline uint groundWord(GroundWords words, uint index) {
     return words[index];
 }
 
+#include "shared/bake.glsl"
 #include "shared/bindings.glsl"
 #include "shared/detail.glsl"
-#include "shared/lighting.glsl"
+#include "shared/frame.glsl"
 #include "shared/placement.glsl"
+#include "shared/response.glsl"
 #include "shared/shape.glsl"
 #include "shared/view.glsl"
 
 // GLSL rounds a struct's size up to its widest member's alignment; C++ must not need to.
 static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0);
-static_assert(sizeof(SpeciesParams) % 16 == 0 && sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
+static_assert(sizeof(SwardLook) % 16 == 0 && sizeof(SwardSpecies) % 16 == 0 && sizeof(SwardFrame) % 16 == 0 &&
+              sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
 
 inline vec3 toVec(const Color& color) {
     return {color.r, color.g, color.b};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <bit>
 
 #include "core/shader.hpp"
 #include "sward/sky.hpp"
@@ -10,22 +10,14 @@ namespace sward {
 /// A map position as a place: see prelude.glsl.
 glm::uvec2 placeOf(glm::dvec2 metres);
 
+/// The wave of a noise or lattice whose squares are about `size` metres across: see noise.glsl.
+glm::uvec2 waveOf(float size);
+
 /// Throws if a value is out of range.
 void checkSky(const Sky& sky);
 
-/// Turns a sky and a time into what shaders read. It remembers where the air was when the wind last changed, so a
-/// change alters how gusts move on and not where they are. Under a steady wind it is a pure function of time.
-class Weather {
-public:
-    shader::SwardSky advance(const Sky& sky, double time);
-
-private:
-    struct Course {
-        glm::dvec2 velocity;
-        glm::dvec2 driftAtZero;
-    };
-    std::optional<Course> course_;
-    double lastTime_ = 0;
-};
+inline shader::SwardSky skyParams(const Weather& weather) {
+    return std::bit_cast<shader::SwardSky>(weather.block());
+}
 
 }  // namespace sward

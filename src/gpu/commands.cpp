@@ -21,8 +21,8 @@ void Commands::transition(const Image& image, ImageUse before, ImageUse after) c
     device_.vkCmdPipelineBarrier(handle_, before.use.stages, after.use.stages, 0, 0, nullptr, 0, nullptr, 1, &barrier);
 }
 
-void Commands::update(const Buffer& buffer, std::span<const std::byte> bytes) const {
-    if (!bytes.empty()) device_.vkCmdUpdateBuffer(handle_, buffer.get(), 0, bytes.size(), bytes.data());
+void Commands::update(const Buffer& buffer, std::span<const std::byte> bytes, VkDeviceSize offset) const {
+    if (!bytes.empty()) device_.vkCmdUpdateBuffer(handle_, buffer.get(), offset, bytes.size(), bytes.data());
 }
 
 void Commands::copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) const {
@@ -32,6 +32,15 @@ void Commands::copy(const Buffer& from, const Buffer& to, std::span<const VkBuff
 
 void Commands::zero(const Buffer& buffer) const {
     device_.vkCmdFillBuffer(handle_, buffer.get(), 0, VK_WHOLE_SIZE, 0);
+}
+
+void Commands::clear(const Image& image, ImageUse use) const {
+    const ImageUse clearing{kTransfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+    const VkClearColorValue zeros{};
+    const VkImageSubresourceRange range = image.range();
+    transition(image, {use.use | kTransfer}, clearing);
+    device_.vkCmdClearColorImage(handle_, image.get(), clearing.layout, &zeros, 1, &range);
+    transition(image, clearing, use);
 }
 
 void Commands::bindSets(VkPipelineBindPoint point, VkPipelineLayout layout,

@@ -50,9 +50,11 @@ public:
     void transition(const Image& image, ImageUse before, ImageUse after) const;
 
     /// Writes up to 64 KB from the command buffer itself.
-    void update(const Buffer& buffer, std::span<const std::byte> bytes) const;
+    void update(const Buffer& buffer, std::span<const std::byte> bytes, VkDeviceSize offset = 0) const;
     void copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) const;
     void zero(const Buffer& buffer) const;
+    /// Zeroes a colour image, whatever its layout, between two uses that are the same.
+    void clear(const Image& image, ImageUse use) const;
 
     void bindSets(VkPipelineBindPoint point, VkPipelineLayout layout,
                   std::initializer_list<VkDescriptorSet> sets) const;

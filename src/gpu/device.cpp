@@ -28,7 +28,7 @@ public:
         if (use == MemoryUse::kDevice) return allocation;
         const VkResult result =
             device_.vkMapMemory(device_.handle(), allocation.memory, 0, VK_WHOLE_SIZE, 0, &allocation.mapped);
-        if (result != VK_SUCCESS) free(allocation);
+        if (result != VK_SUCCESS) device_.vkFreeMemory(device_.handle(), allocation.memory, nullptr);
         require(result, "mapping memory");
         return allocation;
     }

@@ -109,7 +109,7 @@ Pipeline makeGraphics(const Device& device, VkPipelineLayout layout, const Graph
         .depthCompareOp = desc.depthTest};
     const VkPipelineColorBlendAttachmentState color = blendState(desc.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = desc.fragment.empty() ? 0U : 1U,
+                                                    .attachmentCount = desc.blend == Blend::kNoColor ? 0U : 1U,
                                                     .pAttachments = &color};
     const std::array dynamicStates{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,

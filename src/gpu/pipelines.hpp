@@ -29,13 +29,14 @@ struct Attachments {
 
 enum class Blend {
     kReplace,
-    kOver,  ///< By the fragment's alpha.
+    kNoColor,  ///< There is no colour attachment.
+    kOver,     ///< By the fragment's alpha.
 };
 
 /// A two-sided pipeline that tests and writes depth. Its viewport and scissor are dynamic.
 struct GraphicsDesc {
     Spirv vertex;
-    Spirv fragment;  ///< Empty for depth alone.
+    Spirv fragment;  ///< May be empty with `Blend::kNoColor`.
     Constants constants;
     Attachments attachments;
     VkCompareOp depthTest = VK_COMPARE_OP_GREATER;

@@ -45,12 +45,13 @@ Image::Image(const Device& device, const ImageDesc& desc) : desc_(desc) {
         throw Error(ErrorKind::kUnsupported,
                     "this device's images are at most " + std::to_string(limit) + " pixels across");
     }
+    const bool volume = desc.type == VK_IMAGE_VIEW_TYPE_3D;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .imageType = VK_IMAGE_TYPE_2D,
+                                 .imageType = volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                                  .format = desc.format,
-                                 .extent = {desc.size.width, desc.size.height, 1},
+                                 .extent = {desc.size.width, desc.size.height, volume ? desc.slices : 1},
                                  .mipLevels = 1,
-                                 .arrayLayers = 1,
+                                 .arrayLayers = volume ? 1 : desc.slices,
                                  .samples = desc.samples,
                                  .usage = desc.usage};
     image_ = device.create(device.vkCreateImage, device.vkDestroyImage, info, "creating an image");
@@ -59,17 +60,23 @@ Image::Image(const Device& device, const ImageDesc& desc) : desc_(desc) {
     memory_ = Memory(device.allocator(), requirements, MemoryUse::kDevice);
     require(device.vkBindImageMemory(device.handle(), get(), memory_.allocation().memory, memory_.allocation().offset),
             "binding an image's memory");
-    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+    view_ = makeView(device, desc.type, 0, info.arrayLayers);
+}
+
+Owned<VkImageView> Image::makeView(const Device& device, VkImageViewType type, std::uint32_t first,
+                                   std::uint32_t count) const {
+    const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = get(),
-                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                     .format = desc.format,
-                                     .subresourceRange = range()};
-    view_ = device.create(device.vkCreateImageView, device.vkDestroyImageView, view, "creating an image view");
+                                     .viewType = type,
+                                     .format = desc_.format,
+                                     .subresourceRange = {range().aspectMask, 0, 1, first, count}};
+    return device.create(device.vkCreateImageView, device.vkDestroyImageView, info, "creating an image view");
 }
 
 VkImageSubresourceRange Image::range() const {
     const bool depth = (desc_.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
-    return {static_cast<VkImageAspectFlags>(depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT), 0, 1, 0, 1};
+    return {static_cast<VkImageAspectFlags>(depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT), 0, 1, 0,
+            VK_REMAINING_ARRAY_LAYERS};
 }
 
 Owned<VkSampler> makeSampler(const Device& device, VkFilter filter, VkSamplerAddressMode addressing) {

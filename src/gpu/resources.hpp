@@ -54,9 +54,11 @@ struct ImageDesc {
     VkFormat format = VK_FORMAT_UNDEFINED;
     VkImageUsageFlags usage = 0;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D;
+    std::uint32_t slices = 1;  ///< The depth of a 3D image, or the layers of an array.
 };
 
-/// A 2D image and a view of all of it.
+/// An image and a view of all of it.
 class Image {
 public:
     Image() = default;
@@ -67,6 +69,10 @@ public:
     [[nodiscard]] VkExtent2D size() const { return desc_.size; }
     [[nodiscard]] VkImageSubresourceRange range() const;
     [[nodiscard]] VkDeviceSize bytes() const { return memory_.size(); }
+
+    /// A view of some layers.
+    [[nodiscard]] Owned<VkImageView> makeView(const Device& device, VkImageViewType type, std::uint32_t first,
+                                              std::uint32_t count) const;
 
 private:
     ImageDesc desc_;

@@ -1,11 +1,14 @@
 #include "sward/scene.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/check.hpp"
+#include "core/terrain.hpp"
 #include "core/weather.hpp"
 #include "io/scene_document.hpp"
 #include "io/scene_ground.hpp"
+#include "io/scene_species.hpp"
 
 namespace sward {
 namespace {
@@ -13,48 +16,24 @@ namespace {
 constexpr std::uint32_t kFormat = 1;
 constexpr double kEyeHeight = 1.8;
 
-Species readSpecies(SceneTable table, const std::vector<Layer>& layers) {
-    Species species;
-    table.read("name", species.name);
-    table.read("density", species.density);
-    table.read("layer", species.layer);
-    table.read("max_slope", species.maxSlope);
-    table.read("range", species.range);
-    table.read("height", species.height);
-    table.read("width", species.width);
-    table.read("tip_width", species.tipWidth);
-    table.read("fullness", species.fullness);
-    table.read("lean", species.lean);
-    table.read("droop", species.droop);
-    table.read("stiffness", species.stiffness);
-    table.read("root_color", species.rootColor);
-    table.read("tip_color", species.tipColor);
-    table.read("tint", species.tint);
-    table.finish();
-    if (!species.layer.empty() && std::ranges::find(layers, species.layer, &Layer::name) == layers.end()) {
-        table.refuse("layer", "is \"" + species.layer + "\", but the scene's layers are: " + listNames(layers));
-    }
-    return species;
-}
-
 FieldDesc readField(SceneTable& root, const std::filesystem::path& folder) {
     FieldDesc field;
     root.read("seed", field.seed);
     field.terrain = readTerrain(root.table("terrain"), folder, field.seed);
     for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder));
-    const std::vector<SceneTable> species = root.tables("species");
-    if (!species.empty()) field.species.clear();
-    for (const SceneTable& table : species) field.species.push_back(readSpecies(table, field.layers));
+    field.species = readSpecies(root, field.layers, folder);
     return field;
 }
 
-void readSun(SceneTable table, Sky& sky) {
+void readSun(SceneTable table, Scene& scene) {
+    Sky& sky = scene.sky;
     const glm::dvec3 usual = normalize(shader::toVec(sky.sunDirection));
     double azimuth = glm::degrees(std::atan2(usual.z, usual.x));
     double elevation = glm::degrees(std::asin(usual.y));
     table.read("azimuth", azimuth);
     table.read("elevation", elevation);
     table.read("color", sky.sunColor);
+    table.read("shadows", scene.shadows);
     table.finish();
     Check(table.path()).within("elevation", elevation, -90, 90);
     const glm::dvec2 angles = radians(glm::dvec2(azimuth, elevation));
@@ -62,14 +41,18 @@ void readSun(SceneTable table, Sky& sky) {
                         std::sin(angles.x) * std::cos(angles.y)};
 }
 
-Sky readSky(SceneTable& root) {
-    Sky sky;
-    readSun(root.table("sun"), sky);
+void readWeather(SceneTable& root, Sky& sky) {
     SceneTable air = root.table("sky");
     air.read("ambient_color", sky.ambientColor);
     air.read("haze_color", sky.hazeColor);
     air.read("haze_distance", sky.hazeDistance);
+    air.read("haze_glow", sky.hazeGlow);
     air.finish();
+    SceneTable clouds = root.table("clouds");
+    clouds.read("cover", sky.clouds.cover);
+    clouds.read("size", sky.clouds.size);
+    clouds.read("shadow", sky.clouds.shadow);
+    clouds.finish();
     SceneTable wind = root.table("wind");
     wind.read("direction", sky.wind.direction);
     wind.read("strength", sky.wind.strength);
@@ -78,14 +61,36 @@ Sky readSky(SceneTable& root) {
     wind.read("turbulence", sky.wind.turbulence);
     wind.finish();
     checkSky(sky);
-    return sky;
 }
 
-/// The height of the nearest point of the terrain.
 double groundNear(const Field& field, double x, double z) {
-    const Region region = field.desc().terrain.region();
-    return field.groundHeight({std::clamp(x, region.min.x, region.max.x), std::clamp(z, region.min.z, region.max.z)})
-        .value_or(0);
+    return surfaceHeight(field.desc().terrain, {x, z});
+}
+
+Quality readQuality(SceneTable& root) {
+    struct Named {
+        std::string_view name;
+        Quality quality;
+    };
+    constexpr std::array<Named, 4> kLevels{
+        {{"low", Quality::kLow}, {"medium", Quality::kMedium}, {"high", Quality::kHigh}, {"ultra", Quality::kUltra}}};
+    std::string name = "high";
+    root.read("quality", name);
+    return root.pick("quality", name, kLevels, "levels").quality;
+}
+
+House readHouse(SceneTable table, const Field& field) {
+    House house;
+    Point2 at;
+    table.read("position", at);
+    table.read("size", house.size);
+    table.read("yaw", house.yaw);
+    table.finish();
+    house.position = {at.x, groundNear(field, at.x, at.z), at.z};
+    const Check check(table.path());
+    check.inWorld("position", house.position);
+    for (const double side : {house.size.x, house.size.y, house.size.z}) check.within("size", side, 0.1, 200);
+    return house;
 }
 
 SceneCamera readCamera(SceneTable table, const Field& field, std::size_t index) {
@@ -139,7 +144,10 @@ Scene readScene(const toml::table& document, const std::filesystem::path& folder
         root.refuse("format",
                     "is " + std::to_string(format) + ", and this version reads format " + std::to_string(kFormat));
 
-    Scene scene{.field = Field(readField(root, folder)), .sky = readSky(root)};
+    Scene scene{.field = Field(readField(root, folder)), .quality = readQuality(root)};
+    readSun(root.table("sun"), scene);
+    readWeather(root, scene.sky);
+    for (const SceneTable& table : root.tables("house")) scene.houses.push_back(readHouse(table, scene.field));
     SceneTable soil = root.table("soil");
     soil.read("color", scene.soilColor);
     soil.finish();

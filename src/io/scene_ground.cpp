@@ -4,7 +4,6 @@
 
 #include "core/check.hpp"
 #include "io/noise_terrain.hpp"
-#include "io/png.hpp"
 
 namespace sward {
 namespace {
@@ -21,23 +20,12 @@ struct ChannelChoice {
     }
 };
 
-DataImage readImage(const SceneTable& table, const ChannelChoice& choice, const std::filesystem::path& folder) {
-    // A scene saved on Windows may separate folders with backslashes.
-    std::u8string name(choice.file.begin(), choice.file.end());
-    std::ranges::replace(name, u8'\\', u8'/');
-    try {
-        return readPng(folder / name);
-    } catch (const Error& error) {
-        table.refuse(choice.fileKey, std::string("is unusable: ") + error.what());
-    }
-}
-
 Mask readChannel(const SceneTable& table, const ChannelChoice& choice, const std::filesystem::path& folder) {
     const std::size_t named =
         choice.channel.size() == 1 ? std::string_view("rgba").find(choice.channel) : std::string_view::npos;
     if (!choice.channel.empty() && named == std::string_view::npos)
         table.refuse("channel", R"(must be "r", "g", "b" or "a")");
-    std::vector<Mask> channels = readImage(table, choice, folder).channels;
+    std::vector<Mask> channels = readImage(table, choice.fileKey, folder, choice.file).channels;
     if (choice.channel == "a") {
         if (channels.size() % 2 != 0) table.refuse("channel", "is \"a\", but " + choice.file + " has no alpha");
         return std::move(channels.back());
@@ -74,6 +62,18 @@ Raster<float> shares(const Mask& mask) {
 
 }  // namespace
 
+DataImage readImage(const SceneTable& table, std::string_view key, const std::filesystem::path& folder,
+                    const std::string& file) {
+    // A scene saved on Windows may separate folders with backslashes.
+    std::u8string name(file.begin(), file.end());
+    std::ranges::replace(name, u8'\\', u8'/');
+    try {
+        return readPng(folder / name);
+    } catch (const Error& error) {
+        table.refuse(key, std::string("is unusable: ") + error.what());
+    }
+}
+
 Terrain readTerrain(SceneTable table, const std::filesystem::path& folder, std::uint32_t seed) {
     Terrain terrain;
     const ChannelChoice heightmap(table, "heightmap");
@@ -109,6 +109,12 @@ Layer readLayer(SceneTable table, const std::filesystem::path& folder) {
     Layer layer;
     table.read("name", layer.name);
     const ChannelChoice choice(table, "file");
+    Point2 origin;
+    Point2 size;
+    const bool placed = table.read("origin", origin);
+    if (table.read("size", size) != placed)
+        table.refuse(placed ? "size" : "origin", "is needed: origin and size go together");
+    if (placed) layer.region = {origin, {origin.x + size.x, origin.z + size.z}};
     table.finish();
     if (choice.file.empty()) table.refuse("file", "is needed");
     layer.mask = readChannel(table, choice, folder);

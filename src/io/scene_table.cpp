@@ -127,4 +127,10 @@ void SceneTable::convert(std::string_view key, const toml::node& node, Color& va
     value = {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
 }
 
+void SceneTable::convert(std::string_view key, const toml::node& node, std::vector<Color>& value) const {
+    if (!node.is_homogeneous(toml::node_type::array)) refuse(key, "must be a list of colours, such as [[1, 0.5, 0]]");
+    value.clear();
+    for (const toml::node& item : *node.as_array()) convert(key, item, value.emplace_back());
+}
+
 }  // namespace sward

@@ -30,6 +30,18 @@ public:
     SceneTable table(std::string_view key);
     std::vector<SceneTable> tables(std::string_view key);
 
+    /// The item with a name that a key gave, or an error that lists the items' names.
+    template <class Items>
+    const auto& pick(std::string_view key, const std::string& name, const Items& items,
+                     const std::string& plural) const {
+        std::string list;
+        for (const auto& item : items) {
+            if (item.name == name) return item;
+            list += (list.empty() ? "\"" : ", \"") + std::string(item.name) + "\"";
+        }
+        refuse(key, "is \"" + name + "\", but the " + plural + " are: " + (list.empty() ? "none" : list));
+    }
+
     /// Refuses any key that was not asked for, suggesting the nearest that was.
     void finish() const;
 
@@ -49,18 +61,11 @@ private:
     void convert(std::string_view key, const toml::node& node, Point3& value) const;
     void convert(std::string_view key, const toml::node& node, Interval& value) const;
     void convert(std::string_view key, const toml::node& node, Color& value) const;
+    void convert(std::string_view key, const toml::node& node, std::vector<Color>& value) const;
 
     const toml::table* table_;
     std::string path_;
     std::vector<std::string_view> known_;
 };
-
-/// Names for an error message: `"a", "b"`, or `none`.
-template <class Items>
-std::string listNames(const Items& items) {
-    std::string list;
-    for (const auto& item : items) list += (list.empty() ? "\"" : ", \"") + std::string(item.name) + "\"";
-    return list.empty() ? "none" : list;
-}
 
 }  // namespace sward

@@ -57,7 +57,6 @@ ScatterPipeline::ScatterPipeline(const gpu::Device& device)
 FieldBuffers::FieldBuffers(const gpu::Device& device, const ScatterPipeline& scatter, const FieldBuffersDesc& desc)
     : scatter_(scatter),
       layout_(desc.layout),
-      species_(device, "the species", kSpeciesSlots * sizeof(SpeciesParams)),
       cells_(device, "the cells in range", layout_.slots * sizeof(Cell)),
       ground_(device, "the ground in range", (1 + VkDeviceSize{layout_.slots} * layout_.slotWords) * sizeof(uint)),
       entries_(device, "the cells in range", layout_.slots * sizeof(RingEntry)),
@@ -65,7 +64,6 @@ FieldBuffers::FieldBuffers(const gpu::Device& device, const ScatterPipeline& sca
       jobs_(device, "the scatter jobs", desc.jobs * sizeof(ScatterJob)),
       cache_(device, "the blade cache", layout_.pages * kPageBytes, gpu::kStorageUsage, desc.cacheUse),
       set_(device, scatter.setLayout) {
-    set_.bind(kSpeciesBinding, species_);
     set_.bind(kCellsBinding, cells_);
     set_.bind(kGroundBinding, ground_);
     set_.bind(kEntriesBinding, entries_);
@@ -79,14 +77,13 @@ FieldBuffers::FieldBuffers(const gpu::Device& device, const ScatterPipeline& sca
 }
 
 std::uint64_t FieldBuffers::tableBytes() const {
-    return species_.size() + cells_.size() + ground_.size() + entries_.size() + directory_.size() + jobs_.size();
+    return cells_.size() + ground_.size() + entries_.size() + directory_.size() + jobs_.size();
 }
 
 std::uint64_t FieldBuffers::record(const gpu::Commands& commands, std::size_t frame, const FieldUpload& upload,
                                    gpu::Use next) {
     commands.barrier(gpu::kTransfer | gpu::kCompute | gpu::kDrawing, gpu::kTransfer | gpu::kCompute);
     Stager stager(commands, staging_[frame], regions_);
-    stager.replace(species_, upload.species);
     stager.replace(entries_, upload.entries);
     stager.replace(directory_, upload.directory);
     stager.replace(jobs_, upload.jobs);

@@ -27,7 +27,6 @@ struct FieldBuffersDesc {
 
 /// What to bring up to date. Spans that are empty leave their buffers alone.
 struct FieldUpload {
-    std::span<const shader::SpeciesParams> species;
     std::span<const shader::Cell> cells;   ///< All slots,
     std::span<const std::uint32_t> words;  ///< and their words,
     std::span<const std::uint32_t> slots;  ///< of which these, in rising order, are copied.
@@ -54,7 +53,6 @@ private:
 
     const ScatterPipeline& scatter_;
     RingLayout layout_;
-    gpu::Buffer species_;
     gpu::Buffer cells_;
     gpu::Buffer ground_;
     gpu::Buffer entries_;

@@ -1,5 +1,6 @@
 #include "vulkan/hardware_raster.hpp"
 
+#include "spirv/blade_depth_only_vert.hpp"
 #include "spirv/blade_frag.hpp"
 #include "spirv/blade_vert.hpp"
 #include "spirv/blade_visibility_frag.hpp"
@@ -43,8 +44,10 @@ HardwareRaster::HardwareRaster(const gpu::Device& device, const ViewPlan& plan, 
         drawPipeline_ = pipelines.graphics({.vertex = spirv::kBladeVisibilityVert,
                                             .fragment = spirv::kBladeVisibilityFrag,
                                             .attachments = target_->attachments()});
-    } else {
+    } else if (plan.shades()) {
         drawPipeline_ = pipelines.forTarget(spirv::kBladeVert, spirv::kBladeFrag);
+    } else {
+        drawPipeline_ = pipelines.forTarget(spirv::kBladeDepthOnlyVert, {});
     }
 }
 
@@ -84,11 +87,6 @@ void HardwareRaster::draw(const gpu::Commands& commands, const gpu::Buffer& work
                                         offsetof(Work, draws) + segmentClass * sizeof(DrawCommand), 1,
                                         sizeof(DrawCommand));
     }
-}
-
-std::uint64_t HardwareRaster::deviceBytes() const {
-    const std::uint64_t images = target_ ? target_->fragments().bytes() + target_->nearness().bytes() : 0;
-    return classes_.size() + list_.size() + indices_.size() + indexStaging_.size() + images;
 }
 
 }  // namespace sward

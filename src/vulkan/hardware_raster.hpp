@@ -18,7 +18,10 @@ public:
     void prepare(const gpu::Commands& commands, const gpu::Buffer& work) const;
     void draw(const gpu::Commands& commands, const gpu::Buffer& work) const;
 
-    [[nodiscard]] std::uint64_t deviceBytes() const;
+    [[nodiscard]] std::uint64_t listBytes() const { return classes_.size() + list_.size() + 2 * indices_.size(); }
+    [[nodiscard]] std::uint64_t screenBytes() const {
+        return target_ ? target_->fragments().bytes() + target_->nearness().bytes() : 0;
+    }
 
 private:
     VkPipelineLayout layout_;

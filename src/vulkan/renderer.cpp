@@ -1,31 +1,24 @@
 #include <algorithm>
 
 #include "core/check.hpp"
-#include "core/species_params.hpp"
+#include "core/weather.hpp"
+#include "vulkan/frame_params.hpp"
 #include "vulkan/renderer_state.hpp"
 
 namespace sward {
 namespace {
 
-enum Mark : std::uint32_t { kBegin, kEnd, kMarkCount };
+enum Mark : std::uint32_t { kBegin, kScattered, kEnd, kMarkCount };
 
 std::uint64_t number(FrameId frame) {
     return static_cast<std::uint64_t>(frame);
 }
 
-void checkFrame(const FrameDesc& frame) {
-    const Check check("FrameDesc::");
-    check.within("time", frame.time, -1e10, 1e10);
-    check.within("viewers.size()", static_cast<double>(frame.viewers.size()), 1, kMaxViewers);
-    for (const Viewer& viewer : frame.viewers) {
-        check.inWorld("viewers' position", viewer.position);
-        check.within("viewers' focalLength", viewer.focalLength, 1e-3, 1e8);
-    }
-    check.within("detail.thinWidth", frame.detail.thinWidth, 0, 100);
-    check.within("detail.curveError", frame.detail.curveError, 1e-6, 1e6);
-    check.within("densityScale", frame.densityScale, 0, 1);
-    if (frame.area) check.ordered("area", *frame.area);
-    checkSky(frame.sky);
+const RendererDesc& checked(const RendererDesc& desc) {
+    const Check check("RendererDesc::");
+    check.within("framesInFlight", desc.framesInFlight, 1, 64);
+    check.within("scatterLimit", desc.scatterLimit, shader::kBatchSize, 4e9);
+    return desc;
 }
 
 RendererStats statsOf(FrameId frame, const Ring& ring, const FieldBuffers& buffers) {
@@ -45,23 +38,27 @@ RendererStats statsOf(FrameId frame, const Ring& ring, const FieldBuffers& buffe
 }  // namespace
 
 std::uint64_t cacheBytesFor(const Field& field, const RendererDesc& desc) {
-    return RingLayout::needed(field.desc(), 1, desc.cacheBytes).pages * kPageBytes;
+    return RingLayout::needed(field.desc(), Community(field.desc()).species(), 1, desc.cacheBytes).pages * kPageBytes;
 }
 
 RendererState::RendererState(const DeviceDesc& device, const Field& field, const RendererDesc& desc)
-    : device_(device), field_(field), desc_(desc), scatter_(device_) {
-    const Check check("RendererDesc::");
-    check.within("framesInFlight", desc.framesInFlight, 1, 64);
-    check.within("scatterLimit", desc.scatterLimit, shader::kBatchSize, 4e9);
+    : device_(device),
+      field_(field),
+      desc_(checked(desc)),
+      scatter_(device_),
+      frameSet_(device_, field.desc(), desc.framesInFlight) {
     desc_.cacheBytes = std::min<std::uint64_t>(desc.cacheBytes, device_.limits().maxStorageBufferRange);
     for (std::uint32_t i = 0; i < desc.framesInFlight; ++i) slots_.push_back({.stopwatch{device_, kMarkCount}});
     current_.viewers.reserve(kMaxViewers);
 }
 
-bool RendererState::refresh(std::size_t viewers) {
-    if (ring_ && revision_ == field_.revision() && viewers <= viewerRoom_) return false;
-    const std::size_t viewerRoom = std::max(viewerRoom_, viewers);
-    const RingLayout needed = RingLayout::needed(field_.desc(), viewerRoom, desc_.cacheBytes);
+void RendererState::refresh(const FrameDesc& frame) {
+    const bool newSpecies = revision_ != field_.revision() || rangeScale_ != frame.detail.rangeScale;
+    if (ring_ && !newSpecies && frame.viewers.size() <= viewerRoom_) return;
+    if (newSpecies) frameSet_.refreshSpecies(frame.detail.rangeScale);
+    const std::span<const shader::SwardSpecies> species = frameSet_.community().species();
+    const std::size_t viewerRoom = std::max(viewerRoom_, frame.viewers.size());
+    const RingLayout needed = RingLayout::needed(field_.desc(), species, viewerRoom, desc_.cacheBytes);
     const auto jobsFor = [&](const RingLayout& layout) {
         return std::min({desc_.scatterLimit / shader::kBatchSize, kMaxJobs, layout.pages});
     };
@@ -71,15 +68,13 @@ bool RendererState::refresh(std::size_t viewers) {
         ring_.reset();
     }
     if (ring_) {
-        ring_->refreshSpecies();
+        ring_->refreshSpecies(species);
     } else {
-        ring_.emplace(field_.desc(), buffers_->layout(), jobsFor(buffers_->layout()));
+        ring_.emplace(field_.desc(), species, buffers_->layout(), jobsFor(buffers_->layout()));
     }
-    species_.resize(field_.desc().species.size());
-    std::ranges::transform(field_.desc().species, species_.begin(), speciesParams);
+    rangeScale_ = frame.detail.rangeScale;
     revision_ = field_.revision();
     viewerRoom_ = viewerRoom;
-    return true;
 }
 
 FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
@@ -89,41 +84,33 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
                        "was called with RendererDesc::framesInFlight frames still in flight: call frameCompleted as "
                        "the GPU finishes them");
     }
-    const bool newSpecies = refresh(frame.viewers.size());
+    weather_.advance(frame.sky, frame.time);
+    refresh(frame);
 
     current_.id = FrameId{number(current_.id) + 1};
     current_.slot = number(current_.id) % slots_.size();
     current_.viewers.clear();
     for (const Viewer& viewer : frame.viewers)
         current_.viewers.push_back({shader::toVec(viewer.position), viewer.focalLength});
-    current_.sky = weather_.advance(frame.sky, frame.time);
-    current_.detail = frame.detail;
-    current_.densityScale = frame.densityScale;
-    current_.area = frame.area;
     open_ = true;
 
-    const bool newPlan = ring_->plan(current_.viewers, frame.detail.thinWidth);
+    const bool newPlan = ring_->plan(current_.viewers, frame.detail);
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
     FrameSlot& slot = slotOf(current_.id);
     slot.buffers = buffers_;
     slot.stats = statsOf(current_.id, *ring_, *buffers_);
-    if (!newPlan && !newSpecies) return current_.id;
+    slot.stats.deviceBytes += frameSet_.deviceBytes();
 
-    FieldUpload upload;
-    if (newPlan) {
-        upload = {{},
-                  ring_->table().cells(),
-                  ring_->table().words(),
-                  ring_->admitted(),
-                  ring_->entries(),
-                  ring_->directory(),
-                  ring_->jobs()};
-    }
-    if (newSpecies) upload.species = species_;
     const gpu::Commands commands(device_, handle);
     slot.stopwatch.reset(commands);
     slot.stopwatch.mark(commands, kBegin);
-    slot.stats.uploadBytes = buffers_->record(commands, current_.slot, upload, gpu::kCompute | gpu::kDrawing);
+    if (newPlan) {
+        const FieldUpload upload{ring_->table().cells(), ring_->table().words(), ring_->admitted(),
+                                 ring_->entries(),       ring_->directory(),     ring_->jobs()};
+        slot.stats.uploadBytes = buffers_->record(commands, current_.slot, upload, gpu::kCompute);
+    }
+    slot.stopwatch.mark(commands, kScattered);
+    slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, frame, skyParams(weather_));
     slot.stopwatch.mark(commands, kEnd);
     return current_.id;
 }
@@ -135,7 +122,8 @@ void RendererState::complete(FrameId frame) {
     open_ = open_ && frame != current_.id;
     const FrameSlot& slot = slotOf(frame);
     stats_ = slot.stats;
-    if (stats_.uploadBytes > 0) stats_.scatterMs = slot.stopwatch.between(kBegin, kEnd);
+    stats_.scatterMs = slot.stopwatch.between(kBegin, kScattered);
+    stats_.canopyMs = slot.stopwatch.between(kScattered, kEnd);
 }
 
 void RendererState::discard(FrameId frame) {
@@ -145,6 +133,7 @@ void RendererState::discard(FrameId frame) {
     current_.id = FrameId{number(frame) - 1};
     open_ = false;
     ++discards_;
+    frameSet_.invalidate();
     reset();
 }
 
@@ -168,6 +157,20 @@ void Renderer::frameDiscarded(FrameId frame) {
 
 void Renderer::reset() {
     state_->reset();
+}
+
+VkDescriptorSetLayout Renderer::hostSetLayout() const {
+    return state_->frameSetLayout();
+}
+
+VkDescriptorSet Renderer::hostSet() const {
+    if (state_->current() == nullptr)
+        Check().refuse("Renderer::hostSet", "needs a Renderer::update in the same frame first");
+    return state_->frameSet();
+}
+
+const Weather& Renderer::weather() const {
+    return state_->weather();
 }
 
 RendererStats Renderer::stats() const {

@@ -1,24 +1,18 @@
 // What a renderer keeps, and what its views may read of it.
 #pragma once
 
-#include "core/weather.hpp"
 #include "gpu/stopwatch.hpp"
 #include "sward/renderer.hpp"
 #include "vulkan/field_buffers.hpp"
+#include "vulkan/frame_set.hpp"
 
 namespace sward {
-
-static_assert(kMaxViewers == shader::kViewerSlots);
 
 /// The newest update, as views need it.
 struct CurrentFrame {
     FrameId id{};
     std::size_t slot = 0;  ///< Which of the frames in flight it is.
     std::vector<RingViewer> viewers;
-    shader::SwardSky sky{};
-    Detail detail;
-    float densityScale = 1;
-    std::optional<Region> area;
     std::uint32_t entryCount = 0;
 };
 
@@ -34,6 +28,9 @@ public:
     [[nodiscard]] const gpu::Device& device() const { return device_; }
     [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout.get(); }
     [[nodiscard]] const FieldBuffers& buffers() const { return *buffers_; }
+    [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
+    [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
+    [[nodiscard]] const Weather& weather() const { return weather_; }
     /// Null unless the newest frame is neither completed nor discarded.
     [[nodiscard]] const CurrentFrame* current() const { return open_ ? &current_ : nullptr; }
     [[nodiscard]] FrameId completed() const { return completed_; }
@@ -49,8 +46,8 @@ private:
         RendererStats stats;
     };
 
-    /// Makes the ring and buffers fit the field, and returns whether the species must be uploaded.
-    bool refresh(std::size_t viewers);
+    /// Makes the ring and buffers fit the field and the frame.
+    void refresh(const FrameDesc& frame);
     [[nodiscard]] FrameSlot& slotOf(FrameId frame) { return slots_[static_cast<std::uint64_t>(frame) % slots_.size()]; }
 
     gpu::Device device_;
@@ -61,7 +58,8 @@ private:
     std::optional<Ring> ring_;
     std::size_t viewerRoom_ = 0;
     std::uint64_t revision_ = 0;
-    std::vector<shader::SpeciesParams> species_;
+    float rangeScale_ = 0;
+    FrameSet frameSet_;
     Weather weather_;
 
     std::vector<FrameSlot> slots_;

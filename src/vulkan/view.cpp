@@ -1,4 +1,5 @@
 #include "core/check.hpp"
+#include "spirv/composite_depth_only_frag.hpp"
 #include "spirv/composite_each_sample_frag.hpp"
 #include "spirv/composite_frag.hpp"
 #include "spirv/composite_vert.hpp"
@@ -17,6 +18,8 @@ namespace sward {
 
 using namespace shader;
 
+constexpr gpu::Use kPasses = gpu::kCompute | gpu::kIndirect | gpu::kDrawing | gpu::kTransfer;
+
 class ViewState {
 public:
     ViewState(const RendererState& renderer, const ViewDesc& desc);
@@ -27,22 +30,22 @@ public:
 
 private:
     /// A set cannot change while a frame uses it, so each frame in flight has its own.
-    struct FrameSet {
+    struct Slot {
         gpu::DescriptorSet set;
+        gpu::Buffer params;
         std::shared_ptr<gpu::Buffer> starts;
     };
 
     void makePipelines();
-    [[nodiscard]] FrameSet makeSet() const;
-    void refreshSet(const ViewFrame& frame);
+    [[nodiscard]] Slot makeSet() const;
+    void refreshSet(const ViewFrame& frame, const ViewParams& params);
     void bindSets(const gpu::Commands& commands, VkPipelineBindPoint point) const;
-    void upload(const gpu::Commands& commands, const ViewParams& params);
+    void initialise(const gpu::Commands& commands);
 
     const RendererState& renderer_;
     const gpu::Device& device_;
     ViewPlan plan_;
     ViewPipelines pipelines_;
-    gpu::Buffer params_;
     gpu::Buffer work_;
     gpu::Buffer posed_;
     gpu::Buffer visibility_;
@@ -51,7 +54,7 @@ private:
     std::shared_ptr<gpu::Buffer> starts_;  ///< Grows with the renderer's ring.
     gpu::Owned<VkSampler> sampler_;
     std::optional<HardwareRaster> hardware_;
-    std::vector<FrameSet> sets_;
+    std::vector<Slot> sets_;
     gpu::Pipeline cullCells_;
     gpu::Pipeline cullBlades_;
     gpu::Pipeline rasterLarge_;
@@ -66,9 +69,7 @@ ViewState::ViewState(const RendererState& renderer, const ViewDesc& desc)
     : renderer_(renderer),
       device_(renderer.device()),
       plan_(device_, desc),
-      pipelines_(device_, plan_, renderer.setLayout()),
-      params_(device_, "view parameters", sizeof(ViewParams),
-              VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
+      pipelines_(plan_, renderer),
       work_(device_, "counters", sizeof(Work),
             gpu::kStorageUsage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
       posed_(device_, "posed blades", sizeof(PosedBlade) * kBatchSize * plan_.batchCapacity),
@@ -92,14 +93,16 @@ void ViewState::makePipelines() {
     const Spirv coverage =
         plan_.usesHardware ? Spirv(spirv::kShadeCoverageHardwareSamplesComp) : spirv::kShadeCoverageComp;
     shade_ = pipelines_.compute(plan_.blends() ? coverage : spirv::kShadeComp);
-    composite_ = pipelines_.forTarget(spirv::kCompositeVert, plan_.sampling == Sampling::kMsaa
-                                                                 ? Spirv(spirv::kCompositeEachSampleFrag)
-                                                                 : spirv::kCompositeFrag);
+    const Spirv color =
+        plan_.sampling == Sampling::kMsaa ? Spirv(spirv::kCompositeEachSampleFrag) : spirv::kCompositeFrag;
+    composite_ = pipelines_.forTarget(spirv::kCompositeVert, plan_.shades() ? color : spirv::kCompositeDepthOnlyFrag);
 }
 
-ViewState::FrameSet ViewState::makeSet() const {
+ViewState::Slot ViewState::makeSet() const {
     gpu::DescriptorSet set(device_, pipelines_.setLayout());
-    set.bind(kParamsBinding, params_);
+    gpu::Buffer params(device_, "view parameters", sizeof(ViewParams), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                       MemoryUse::kUpload);
+    set.bind(kParamsBinding, params);
     set.bind(kWorkBinding, work_);
     set.bind(kPosedBinding, posed_);
     set.bind(kVisibilityBinding, visibility_);
@@ -109,34 +112,31 @@ ViewState::FrameSet ViewState::makeSet() const {
     set.bind(kClassesBinding, posed_);
     set.bind(kListBinding, posed_);
     if (hardware_) hardware_->bind(set, sampler_.get());
-    return {std::move(set), nullptr};
+    return {std::move(set), std::move(params), nullptr};
 }
 
-void ViewState::refreshSet(const ViewFrame& frame) {
+void ViewState::refreshSet(const ViewFrame& frame, const ViewParams& params) {
     const VkDeviceSize startsBytes = renderer_.buffers().layout().slots * sizeof(uint);
     if (!starts_ || starts_->size() < startsBytes)
         starts_ = std::make_shared<gpu::Buffer>(device_, "the cells in range", startsBytes);
-    FrameSet& current = sets_[renderer_.current()->slot];
+    Slot& current = sets_[renderer_.current()->slot];
     if (current.starts != starts_) current.set.bind(kStartsBinding, *starts_);
     current.starts = starts_;
-    if (plan_.blends()) current.set.bind(kHostDepthBinding, {sampler_.get(), frame.depth, frame.depthLayout});
+    current.params.mapped<ViewParams>().front() = params;
+    if (plan_.blends()) current.set.bind(kHostDepthBinding, {sampler_.get(), frame.depth.view, frame.depth.layout});
 }
 
 void ViewState::bindSets(const gpu::Commands& commands, VkPipelineBindPoint point) const {
     commands.bindSets(point, pipelines_.layout(),
-                      {renderer_.buffers().set(), sets_[renderer_.current()->slot].set.get()});
+                      {renderer_.buffers().set(), sets_[renderer_.current()->slot].set.get(), renderer_.frameSet()});
 }
 
-void ViewState::upload(const gpu::Commands& commands, const ViewParams& params) {
-    const gpu::Use passes = gpu::kCompute | gpu::kIndirect | gpu::kDrawing;
-    commands.barrier(passes | gpu::kTransfer, gpu::kTransfer | gpu::kCompute);
-    commands.update(params_, gpu::bytesOf(params));
-    if (initialisedUnder_ != renderer_.discards()) {
-        commands.zero(visibility_);
-        if (hardware_) hardware_->initialise(commands);
-        initialisedUnder_ = renderer_.discards();
-    }
-    commands.barrier(gpu::kTransfer, passes);
+void ViewState::initialise(const gpu::Commands& commands) {
+    commands.barrier(kPasses, gpu::kTransfer);
+    commands.zero(visibility_);
+    if (hardware_) hardware_->initialise(commands);
+    initialisedUnder_ = renderer_.discards();
+    commands.barrier(gpu::kTransfer, kPasses);
 }
 
 void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
@@ -144,15 +144,16 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
     if (renderer_.current() == nullptr)
         check.refuse("View::prepare", "needs a Renderer::update in the same frame first");
     if (log_.begun()) check.refuse("View::prepare", "was called twice in one frame: use a view for each picture");
-    if (plan_.blends() && frame.depth == VK_NULL_HANDLE)
+    if (plan_.blends() && frame.depth.view == VK_NULL_HANDLE)
         check.refuse("ViewFrame::depth", "is needed for Sampling::kCoverage");
     const ViewParams params = viewParams(plan_, *renderer_.current(), frame);
-    refreshSet(frame);
+    refreshSet(frame, params);
     drawn_ = false;
 
     const gpu::Commands commands(device_, handle);
     log_.begin(commands);
-    upload(commands, params);
+    if (initialisedUnder_ != renderer_.discards()) initialise(commands);
+    commands.barrier(kPasses, gpu::kCompute);
     bindSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
     commands.dispatch(cullCells_, 1);
     log_.mark(commands, ViewMark::kCells);
@@ -200,8 +201,10 @@ void ViewState::draw(VkCommandBuffer handle) {
 ViewStats ViewState::stats() {
     ViewStats stats = log_.newest();
     stats.draws = (plan_.composites() ? 1 : 0) + (hardware_ ? kSegmentClasses : 0);
-    stats.deviceBytes = params_.size() + work_.size() + posed_.size() + visibility_.size() + large_.size() +
-                        shaded_.size() + (starts_ ? starts_->size() : 0) + (hardware_ ? hardware_->deviceBytes() : 0);
+    stats.screenBytes =
+        visibility_.size() + large_.size() + shaded_.size() + (hardware_ ? hardware_->screenBytes() : 0);
+    stats.deviceBytes = stats.screenBytes + work_.size() + posed_.size() + (starts_ ? starts_->size() : 0) +
+                        (hardware_ ? hardware_->listBytes() : 0);
     return stats;
 }
 

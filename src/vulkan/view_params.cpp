@@ -2,21 +2,14 @@
 
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
 #include "core/check.hpp"
+#include "vulkan/frame_params.hpp"
 
 namespace sward {
 namespace {
 
 using namespace shader;
-
-/// Rows of x and y from 0 to 1, nearness and w.
-dmat4 unitScreenRows(const ViewFrame& view, DepthOrder order) {
-    const dmat4 clip = transpose(make_mat4(view.clipFromWorld.data()));
-    return {(clip[0] + clip[3]) / 2.0, (clip[1] + clip[3]) / 2.0,
-            order == DepthOrder::kReversed ? clip[2] : clip[3] - clip[2], clip[3]};
-}
 
 /// The one point that a projection gives no place on screen. For an orthographic one it is a direction.
 dvec4 eyeOf(const dmat4& screenFromWorld) {
@@ -41,7 +34,7 @@ void setPlanes(ViewParams& params, const dmat4& unitScreenFromLocal, Culling cul
 ViewParams viewParams(const ViewPlan& plan, const CurrentFrame& frame, const ViewFrame& view) {
     const Check check("ViewFrame::");
     check.inWorld("origin", view.origin);
-    const dmat4 unitScreenFromWorld = transpose(unitScreenRows(view, plan.target.depthOrder));
+    const dmat4 unitScreenFromWorld = unitScreenFrom(view.clipFromWorld, plan.target.depthOrder);
     if (!std::isnormal(determinant(unitScreenFromWorld))) check.refuse("clipFromWorld", "is singular or not finite");
 
     const dvec4 eye = eyeOf(unitScreenFromWorld);
@@ -53,30 +46,21 @@ ViewParams viewParams(const ViewPlan& plan, const CurrentFrame& frame, const Vie
     const uvec2 size(plan.target.size.width, plan.target.size.height);
     const dmat4 unitScreenFromLocal = translate(unitScreenFromWorld, origin - toVec(view.origin));
     const dmat4 screenFromLocal = scale(dmat4(1), dvec3(size, 1)) * unitScreenFromLocal;
-    const auto onMap = [&](Point2 point) { return clamp(toVec(point) - dvec2(origin.x, origin.z), -1e30, 1e30); };
     ViewParams params{
         .screenFromLocal = screenFromLocal,
         .localFromScreen = inverse(screenFromLocal),
         .eye = eye.w == 0 ? eye : dvec4(centre - origin, 1),
-        .area = frame.area ? dvec4(onMap(frame.area->min), onMap(frame.area->max)) : dvec4(-1e30, -1e30, 1e30, 1e30),
-        .sky = frame.sky,
-        .originCell = originCell,
+        .viewerFromLocal = origin - frame.viewers.front().position,
         .originHeight = static_cast<int>(origin.y * kSwardUnitsPerMetre),
-        .viewerCount = static_cast<uint>(frame.viewers.size()),
+        .originCell = originCell,
         .size = size,
         .entryCount = frame.entryCount,
         .batchCapacity = plan.batchCapacity,
-        .densityScale = frame.densityScale,
-        .thinWidth = frame.detail.thinWidth,
-        .curveError = frame.detail.curveError,
-        .hardwareWidth = plan.hardwareWidth,
-        .part = view.part ? std::min(*view.part, (kWhole - 1) / std::max(plan.batchCapacity, 1U)) : kWhole,
         .largeCapacity = plan.largeCapacity,
+        .part = view.part ? std::min(*view.part, (kWhole - 1) / std::max(plan.batchCapacity, 1U)) : kWhole,
+        .hardwareWidth = plan.hardwareWidth,
     };
     setPlanes(params, unitScreenFromLocal, view.culling);
-    for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
-        params.viewers[i] = vec4(frame.viewers[i].position - origin, frame.viewers[i].focalLength);
-    }
     return params;
 }
 

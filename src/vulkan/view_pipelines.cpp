@@ -18,12 +18,13 @@ std::vector<VkDescriptorType> bindingTypes(const ViewPlan& plan) {
 
 }  // namespace
 
-ViewPipelines::ViewPipelines(const gpu::Device& device, const ViewPlan& plan, VkDescriptorSetLayout fieldSet)
-    : device_(device),
+ViewPipelines::ViewPipelines(const ViewPlan& plan, const RendererState& renderer)
+    : device_(renderer.device()),
       plan_(plan),
-      setLayout_(device, bindingTypes(plan)),
-      layout_(gpu::makeLayout(device, {fieldSet, setLayout_.get()}, sizeof(uint))) {
-    const VkPhysicalDeviceLimits& limits = device.limits();
+      setLayout_(device_, bindingTypes(plan)),
+      layout_(
+          gpu::makeLayout(device_, {renderer.setLayout(), setLayout_.get(), renderer.frameSetLayout()}, sizeof(uint))) {
+    const VkPhysicalDeviceLimits& limits = device_.limits();
     constants_[kGroupSizeId] =
         std::min({512U, limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]});
     constants_[kSamplesId] = plan.samples();
@@ -31,6 +32,7 @@ ViewPipelines::ViewPipelines(const gpu::Device& device, const ViewPlan& plan, Vk
     constants_[kReversedDepthId] = static_cast<VkBool32>(plan.target.depthOrder == DepthOrder::kReversed);
     constants_[kUsesComputeId] = static_cast<VkBool32>(plan.usesCompute);
     constants_[kUsesHardwareId] = static_cast<VkBool32>(plan.usesHardware);
+    constants_[kShadesId] = static_cast<VkBool32>(plan.shades());
 }
 
 gpu::Pipeline ViewPipelines::compute(gpu::Spirv code) const {
@@ -44,6 +46,7 @@ gpu::Pipeline ViewPipelines::graphics(gpu::GraphicsDesc desc) const {
 
 gpu::Pipeline ViewPipelines::forTarget(gpu::Spirv vertex, gpu::Spirv fragment) const {
     const Target& target = plan_.target;
+    const gpu::Blend blend = plan_.blends() ? gpu::Blend::kOver : gpu::Blend::kReplace;
     const VkSampleCountFlagBits samples =
         plan_.sampling == Sampling::kMsaa ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT;
     return graphics(
@@ -51,7 +54,7 @@ gpu::Pipeline ViewPipelines::forTarget(gpu::Spirv vertex, gpu::Spirv fragment) c
          .fragment = fragment,
          .attachments = {target.colorFormat, target.depthFormat, target.renderPass, target.subpass, samples},
          .depthTest = target.depthOrder == DepthOrder::kReversed ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_LESS,
-         .blend = plan_.blends() ? gpu::Blend::kOver : gpu::Blend::kReplace});
+         .blend = plan_.shades() ? blend : gpu::Blend::kNoColor});
 }
 
 }  // namespace sward

@@ -4,6 +4,7 @@
 
 #include "core/shader.hpp"
 #include "gpu/pipelines.hpp"
+#include "vulkan/renderer_state.hpp"
 #include "vulkan/view_plan.hpp"
 
 namespace sward {
@@ -11,7 +12,7 @@ namespace sward {
 /// The layout and constants that all of a view's pipelines share.
 class ViewPipelines {
 public:
-    ViewPipelines(const gpu::Device& device, const ViewPlan& plan, VkDescriptorSetLayout fieldSet);
+    ViewPipelines(const ViewPlan& plan, const RendererState& renderer);
 
     [[nodiscard]] const gpu::SetLayout& setLayout() const { return setLayout_; }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
@@ -26,7 +27,7 @@ private:
     const ViewPlan& plan_;
     gpu::SetLayout setLayout_;
     gpu::PipelineLayout layout_;
-    std::array<std::uint32_t, shader::kUsesHardwareId + 1> constants_{};
+    std::array<std::uint32_t, shader::kShadesId + 1> constants_{};
 };
 
 }  // namespace sward

@@ -32,9 +32,10 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc) : target(des
     check.within("target.size.width", target.size.width, 1, kMaxStrips * kStripWidth);
     check.within("target.size.height", target.size.height, 1, kMaxStrips * kStripWidth);
     if (target.renderPass == VK_NULL_HANDLE &&
-        (target.colorFormat == VK_FORMAT_UNDEFINED || target.depthFormat == VK_FORMAT_UNDEFINED)) {
-        check.refuse("target", "needs a render pass, or a colour format and a depth format");
+        ((target.colorFormat != VK_FORMAT_UNDEFINED) != shades() || target.depthFormat == VK_FORMAT_UNDEFINED)) {
+        check.refuse("target", "needs a render pass, or the formats of just the attachments that its output has");
     }
+    if (!shades() && sampling != Sampling::kSingle) check.refuse("sampling", "must be kSingle for Output::kDepth");
     hardwareWidth = desc.hardwareWidth.value_or(kDefaultHardwareWidth);
     check.within("hardwareWidth", hardwareWidth, 0, 1e9);
 

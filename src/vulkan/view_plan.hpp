@@ -20,6 +20,7 @@ struct ViewPlan {
 
     [[nodiscard]] std::uint32_t samples() const { return sampling == Sampling::kSingle ? 1 : 4; }
     [[nodiscard]] bool blends() const { return sampling == Sampling::kCoverage; }
+    [[nodiscard]] bool shades() const { return target.output == Output::kColor; }
     /// The hardware needs four samples, and the host's target has only one.
     [[nodiscard]] bool hardwareInPrepare() const { return usesHardware && blends(); }
     [[nodiscard]] bool hardwareInDraw() const { return usesHardware && !blends(); }

@@ -21,12 +21,13 @@ double sumOver(const Picture& a, const Picture& b, Measure measure) {
 }  // namespace
 
 Rig::Rig(const app::Context& context, const Scene& scene, const RigDesc& desc)
-    : stage(context, scene, {desc.size, desc.sampling}),
-      grass(desc.device.value_or(context.deviceDesc()), scene, desc.renderer, viewDescOf(stage, desc)),
+    : stage(context, scene,
+            {.size = desc.size, .sampling = desc.sampling, .renderer = desc.renderer, .device = desc.device}),
+      grass(stage.renderer, viewDescOf(stage, desc)),
       size_(desc.size) {}
 
 Scene sceneOf(FieldDesc field, const Sky& sky) {
-    return {.field = Field(std::move(field)), .sky = sky};
+    return {.field = Field(std::move(field)), .sky = sky, .shadows = false};
 }
 
 std::size_t differingPixels(const Picture& a, const Picture& b) {

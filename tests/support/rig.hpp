@@ -42,6 +42,7 @@ private:
     VkExtent2D size_;
 };
 
+/// With no shadow maps.
 Scene sceneOf(FieldDesc field, const Sky& sky = {});
 
 /// Looks across `mixedField()` from head height.

@@ -3,35 +3,19 @@
 
 #include "stage.glsl"
 
+#include "ground.glsl"
+#include "sky.glsl"
+
 layout(local_size_x = kStageTile, local_size_y = kStageTile) in;
 
-layout(binding = kBackdropBinding, rgba16f) writeonly uniform image2D backdrop;
-
-vec3 skyColor(vec3 direction) {
-    float up = max(direction.y, 0.0);
-    vec3 color = mix(stage.ambientColor * vec3(0.4, 0.62, 1.0), stage.hazeColor, exp(-4.5 * up));
-    float towardsSun = max(dot(direction, stage.sunDirection), 0.0);
-    return color + stage.sunColor * (0.1 * pow(towardsSun, 24.0) * smoothstep(0.0, 0.05, up));
-}
-
-vec3 groundNormal(vec3 position) {
-    vec2 texel = 1.0 / vec2(textureSize(heights, 0));
-    vec2 uv = (stage.cameraSample + position.xz / stage.spacing + 0.5) * texel;
-    vec2 rise =
-        vec2(textureLodOffset(heights, uv, 0.0, ivec2(1, 0)).x - textureLodOffset(heights, uv, 0.0, ivec2(-1, 0)).x,
-             textureLodOffset(heights, uv, 0.0, ivec2(0, 1)).x - textureLodOffset(heights, uv, 0.0, ivec2(0, -1)).x);
-    vec2 gradient = rise / (2.0 * stage.spacing);
-    return normalize(vec3(-gradient.x, 1.0, -gradient.y));
-}
+layout(set = 1, binding = kBackdropBinding, rgba16f) writeonly uniform image2D backdrop;
 
 // With an alpha of 1 where the ground is within the judged range.
 vec4 colorAt(vec2 clip, float nearness) {
     vec4 point = stage.relativeFromClip * vec4(clip, nearness, 1.0);
     if (nearness == 0.0) return vec4(skyColor(normalize(point.xyz)), 0.0);
     vec3 position = point.xyz / point.w;
-    vec3 light = stage.ambientColor + stage.sunColor * max(dot(groundNormal(position), stage.sunDirection), 0.0);
-    vec3 color = mix(stage.hazeColor, stage.soilColor * light, exp(-length(position) * stage.hazeDensity));
-    return vec4(color, float(length(position) < stage.judgedRange));
+    return vec4(groundColor(position), float(length(position) < stage.judgedRange));
 }
 
 void main() {

@@ -5,8 +5,8 @@
 
 layout(local_size_x = kStageTile, local_size_y = kStageTile) in;
 
-layout(binding = kBackdropBinding, rgba16f) readonly uniform image2D backdrop;
-layout(binding = kPixelsBinding) writeonly buffer PixelsBuffer {
+layout(set = 1, binding = kBackdropBinding, rgba16f) readonly uniform image2D backdrop;
+layout(set = 1, binding = kPixelsBinding) writeonly buffer PixelsBuffer {
     Pixel pixels[];
 };
 

@@ -2,10 +2,13 @@
 #ifndef SWARD_HOST_SHARED_GLSL
 #define SWARD_HOST_SHARED_GLSL
 
+// Set 0 is the scenery's, set 1 the stage's, and set 2 Sward's.
+const uint kHeightsBinding = 0u;
+
 const uint kStageBinding = 0u;
-const uint kHeightsBinding = 1u;
-const uint kDepthBinding = 2u;
-const uint kColorBinding = 3u;
+const uint kDepthBinding = 1u;
+const uint kColorBinding = 2u;
+const uint kGrassShadowBinding = 3u;
 const uint kBackdropBinding = 4u;
 const uint kPixelsBinding = 5u;
 
@@ -15,21 +18,22 @@ const uint kStageTile = 8u;
 const uint kNodeSquares = 32u;
 const uint kNodeVertices = kNodeSquares + 3u;
 
+const uint kHouseVertices = 5u * 36u;
+
 // Positions are relative to the camera.
 struct StageParams {
     mat4 relativeFromClip;
-    vec3 sunDirection;
-    float hazeDensity;
-    vec3 sunColor;
-    float judgedRange;  // See Pixel::judged.
-    vec3 ambientColor;
-    uint shrink;  // The target's pixels across one of the picture's.
-    vec3 hazeColor;
-    uint samples;
+    mat4 grassShadowFromRelative;  // To the clip space of the map that the grass is drawn into.
     vec3 soilColor;
-    float unused;
+    float judgedRange;        // See Pixel::srgb.
+    vec3 viewerFromRelative;  // Add it to get a position for Sward's includes.
+    float pixelAngle;
     vec2 cameraSample;  // Where the camera is in the heightmap.
     vec2 spacing;
+    uint shrink;  // The target's pixels across one of the picture's.
+    uint samples;
+    float grassShadowRadius;  // 0 if there is no such map.
+    float unused;
 };
 
 struct TerrainNode {
@@ -40,11 +44,18 @@ struct TerrainNode {
     vec2 spacing;
 };
 
+struct HouseDraw {
+    mat4 clipFromRelative;
+    vec3 position;
+    float yaw;  // Radians.
+    vec3 size;
+};
+
 // One pixel of a finished picture.
 struct Pixel {
-    uint srgb;      // Red, green and blue bytes, then `judged`: 255 where there is grass, or ground within judgedRange.
-    uint redGreen;  // Linear, as half floats.
-    uint blueCover;  // With the share of the pixel that grass covers.
+    uint srgb;       // Red, green and blue bytes, then 255 if it shows grass, or ground within judgedRange.
+    uint redGreen;   // Linear, as half floats.
+    uint blueCover;  // With the share of the pixel that blades and houses cover.
     float nearness;  // The depth of its first sample.
 };
 

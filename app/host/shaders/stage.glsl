@@ -1,4 +1,7 @@
-// The host's resources. MULTISAMPLED says what kind its target is.
+// The host's resources, and Sward's. MULTISAMPLED says what kind the target is.
+#define SWARD_SET 2
+#include "sward/canopy.glsl"
+
 #include "shared.glsl"
 
 #ifdef MULTISAMPLED
@@ -7,9 +10,10 @@
 #define TargetSampler sampler2D
 #endif
 
-layout(binding = kStageBinding) uniform StageBuffer {
+layout(set = 0, binding = kHeightsBinding) uniform sampler2D heights;
+layout(set = 1, binding = kStageBinding) uniform StageBuffer {
     StageParams stage;
 };
-layout(binding = kHeightsBinding) uniform sampler2D heights;
-layout(binding = kDepthBinding) uniform TargetSampler targetDepth;
-layout(binding = kColorBinding) uniform TargetSampler targetColor;
+layout(set = 1, binding = kDepthBinding) uniform TargetSampler targetDepth;
+layout(set = 1, binding = kColorBinding) uniform TargetSampler targetColor;
+layout(set = 1, binding = kGrassShadowBinding) uniform sampler2D grassShadow;

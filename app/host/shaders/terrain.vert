@@ -1,8 +1,9 @@
 // The terrain's depth, a node at a time. The backdrop pass colours it.
 #version 450
 
-#include "stage.glsl"
+#include "shared.glsl"
 
+layout(set = 0, binding = kHeightsBinding) uniform sampler2D heights;
 layout(push_constant) uniform Push {
     TerrainNode node;
 };

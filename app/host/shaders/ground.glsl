@@ -1,0 +1,67 @@
+// The terrain's colour: soil under Sward's canopy. A host's own terrain shader does the same.
+
+vec3 terrainNormal(vec3 position) {
+    vec2 last = vec2(textureSize(heights, 0) - 1);
+    vec2 at = clamp(stage.cameraSample + position.xz / stage.spacing, vec2(0.0), last);
+    vec2 reach = max(1.0 / stage.spacing, 1.0);
+    vec2 low = max(at - reach, 0.0);
+    vec2 high = min(at + reach, last);
+    vec4 x = (vec4(high.x, low.x, at.x, at.x) + 0.5) / (last.x + 1.0);
+    vec4 z = (vec4(at.y, at.y, high.y, low.y) + 0.5) / (last.y + 1.0);
+    vec4 h;
+    for (int i = 0; i < 4; ++i) h[i] = textureLod(heights, vec2(x[i], z[i]), 0.0).x;
+    vec2 gradient = (h.xz - h.yw) / ((high - low) * stage.spacing);
+    return normalize(vec3(-gradient.x, 1.0, -gradient.y));
+}
+
+// Mottled earth: a brightness round 1, and a tilt of its normal.
+vec3 soilGrain(uvec2 place, float footprint) {
+    vec3 grain = vec3(1.0, 0.0, 0.0);
+    uvec2 wave = uvec2(700u, 310u);
+    for (float size = 1.3; size > 0.006 && swardResolved(size, footprint) > 0.0; size /= 2.24) {
+        vec2 noise = (swardNoise(place, wave) - 0.5) * swardResolved(size, footprint);
+        grain += vec3(0.3 * noise.x + 0.15 * noise.y, noise * 0.2);
+        wave = swardFinerWave(wave);
+    }
+    return grain;
+}
+
+// Near the camera, the shadows that blades really cast stand in for their mean.
+float sunThroughGrass(vec3 position, float mean) {
+    float weight = 1.0 - smoothstep(0.55, 0.95, length(position) / max(stage.grassShadowRadius, 1e-6));
+    if (weight == 0.0) return mean;
+    vec3 p = (stage.grassShadowFromRelative * vec4(position, 1.0)).xyz;
+    vec2 size = vec2(textureSize(grassShadow, 0));
+    vec2 texel = (0.5 * p.xy + 0.5) * size + 0.5;
+    vec2 along = fract(texel);
+    float lit = 0.0;
+    // A 3 by 3 box that slides smoothly over 4 by 4 texels.
+    for (int i = 0; i < 4; ++i) {
+        vec2 side = vec2(i & 1, i >> 1);
+        vec4 clear = step(textureGather(grassShadow, (floor(texel) + 2.0 * side - 1.0) / size), vec4(p.z));
+        vec2 lower = mix(1.0 - along, vec2(1.0), side);
+        vec2 upper = mix(vec2(1.0), along, side);
+        lit += dot(clear, vec4(lower.x * upper.y, upper.x * upper.y, upper.x * lower.y, lower.x * lower.y));
+    }
+    return mix(mean, lit / 9.0, weight);
+}
+
+vec3 groundColor(vec3 position) {
+    SwardSky sky = swardFrame.sky;
+    vec3 normal = terrainNormal(position);
+    vec3 toEye = normalize(-position);
+    vec3 fromViewer = position + stage.viewerFromRelative;
+    float footprint = stage.pixelAngle * length(position) / max(dot(normal, toEye), 0.02);
+
+    float sun = swardCloudLightAt(fromViewer) * swardShadowAt(fromViewer, normal);
+    SwardCanopy grass = swardCanopy(fromViewer, normal, toEye, footprint, sun);
+    vec3 color = grass.color;
+    if (grass.cover < 0.999) {
+        vec3 grain = soilGrain(swardPlaceAt(fromViewer), footprint);
+        float facing = max(dot(normalize(normal + vec3(grain.y, 0.0, grain.z)), sky.sunDirection), 0.0);
+        vec3 light = sky.sunColor * (facing * sun * sunThroughGrass(position, grass.groundSun)) +
+                     sky.ambientColor * grass.groundSky;
+        color += (1.0 - grass.cover) * stage.soilColor * grain.x * light;
+    }
+    return swardHaze(sky, color, -position);
+}

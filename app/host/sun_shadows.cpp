@@ -1,0 +1,101 @@
+#include "host/sun_shadows.hpp"
+
+#include <bit>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "host/pass.hpp"
+
+namespace sward::app {
+namespace {
+
+constexpr std::uint32_t kCascadeSize = 2048;
+constexpr std::array<double, kMaxCascades> kCascadeRadii{32, 160, 800, 4000};
+/// How far towards the sun a hill can be and still cast its shadow.
+constexpr double kCasterReach = 6000;
+
+constexpr std::uint32_t kGrassSize = 1024;
+constexpr float kGrassRadius = 9;
+constexpr std::uint32_t kGrassBlades = 800'000;
+
+/// Rotates the world so that z points to the sun and x is level.
+glm::dmat3 sunFromWorld(const Point3& sunDirection) {
+    const glm::dvec3 sun = normalize(toGlm(sunDirection));
+    return glm::lookAt(glm::dvec3(0), -sun, std::abs(sun.y) > 0.999 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0));
+}
+
+/// A box of some half-size round the origin, with depth 1 nearest the sun.
+glm::dmat4 clipOf(const glm::dmat3& rotation, const glm::dvec3& halfSize) {
+    return scale(translate(glm::dmat4(1), {0, 0, 0.5}), glm::dvec3(1, 1, 0.5) / halfSize) * glm::dmat4(rotation);
+}
+
+/// Moving a map by whole texels keeps its edges still.
+glm::dvec3 snapped(const glm::dmat3& rotation, const glm::dvec3& point, const glm::dvec3& step) {
+    return transpose(rotation) * (round(rotation * point / step) * step);
+}
+
+VkExtent2D mapSize(const Scene& scene, std::uint32_t side) {
+    return scene.shadows ? VkExtent2D{side, side} : VkExtent2D{1, 1};
+}
+
+}  // namespace
+
+SunShadows::SunShadows(const Context& context, const Scene& scene, Renderer& renderer)
+    : scene_(scene),
+      cascadeMaps_(context.device(), {.size = mapSize(scene, kCascadeSize),
+                                      .format = kDepthFormat,
+                                      .usage = kDepthUsage,
+                                      .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+                                      .slices = kMaxCascades}),
+      grassMap_(context.device(), {mapSize(scene, kGrassSize), kDepthFormat, kDepthUsage}) {
+    for (std::uint32_t i = 0; i < kMaxCascades; ++i)
+        cascades_[i].layer = cascadeMaps_.makeView(context.device(), VK_IMAGE_VIEW_TYPE_2D, i, 1);
+    context.run([&](const gpu::Commands& commands) {
+        for (const gpu::Image* map : {&cascadeMaps_, &grassMap_}) commands.transition(*map, {kResting.use}, kResting);
+    });
+    if (!scene.shadows) return;
+    const Target target{.size = grassMap_.size(),
+                        .depthFormat = kDepthFormat,
+                        .depthOrder = DepthOrder::kReversed,
+                        .output = Output::kDepth};
+    grassView_.emplace(renderer, ViewDesc{.target = target, .maxBlades = kGrassBlades});
+}
+
+std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDirection) {
+    if (!scene_.shadows) return std::nullopt;
+    camera_ = camera;
+    const glm::dvec3 eye = toGlm(camera);
+    const glm::dmat3 rotation = sunFromWorld(sunDirection);
+    for (std::size_t i = 0; i < kMaxCascades; ++i) {
+        // Coarse steps mean that a cascade is seldom drawn again.
+        const glm::dvec3 centre = snapped(rotation, eye, glm::dvec3(kCascadeRadii[i] / 4));
+        const glm::dmat4 clip = clipOf(rotation, {kCascadeRadii[i], kCascadeRadii[i], kCasterReach});
+        Cascade& cascade = cascades_[i];
+        cascade.stale = cascade.stale || centre != cascade.centre || clip != cascade.clipFromCentre;
+        cascade.centre = centre;
+        cascade.clipFromCentre = clip;
+        matrices_[i] = std::bit_cast<Matrix4>(translate(clip, eye - centre));
+    }
+
+    const double ground = scene_.field.groundHeight({camera.x, camera.z}).value_or(camera.y);
+    grassRadius_ = camera.y - ground < kGrassRadius ? kGrassRadius : 0;
+    const glm::dvec3 halfSize(kGrassRadius, kGrassRadius, kGrassRadius + 3);
+    grassMatrix_ = translate(clipOf(rotation, halfSize), eye - snapped(rotation, eye, halfSize * (2.0 / kGrassSize)));
+    return Shadows{{cascadeMaps_.view()}, kCascadeSize, matrices_, camera, DepthOrder::kReversed};
+}
+
+void SunShadows::drawScenery(const gpu::Commands& commands, const Scenery& scenery) {
+    for (Cascade& cascade : cascades_) {
+        if (!scene_.shadows || !std::exchange(cascade.stale, false)) continue;
+        drawPass(commands, {.depth = &cascadeMaps_, .depthLayer = cascade.layer.get()},
+                 [&] { scenery.drawDepth(commands, cascadeMaps_.size(), cascade.centre, cascade.clipFromCentre); });
+    }
+}
+
+void SunShadows::drawGrass(const gpu::Commands& commands) {
+    if (!grassView_ || grassRadius_ == 0) return;
+    grassView_->prepare(commands.get(), {.clipFromWorld = std::bit_cast<Matrix4>(grassMatrix_), .origin = camera_});
+    drawPass(commands, {.depth = &grassMap_}, [&] { grassView_->draw(commands.get()); });
+}
+
+}  // namespace sward::app

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "host/scenery.hpp"
+#include "sward/view.hpp"
+
+namespace sward::app {
+
+/// The host's shadow maps: cascades of the scenery, which everything receives, and one small map of the blades round
+/// the camera, which only the ground does.
+class SunShadows {
+public:
+    SunShadows(const Context& context, const Scene& scene, Renderer& renderer);
+
+    /// Places the maps for a frame. What it returns lasts until the next call.
+    std::optional<Shadows> aim(const Point3& camera, const Point3& sunDirection);
+
+    /// Draws the cascades that have moved. The scenery's sets must be bound.
+    void drawScenery(const gpu::Commands& commands, const Scenery& scenery);
+    /// After the renderer's update.
+    void drawGrass(const gpu::Commands& commands);
+
+    [[nodiscard]] const gpu::Image& grassMap() const { return grassMap_; }
+    /// How far from the camera the grass map holds good. 0 if it is not drawn in this frame.
+    [[nodiscard]] float grassRadius() const { return grassRadius_; }
+    /// From positions relative to the camera.
+    [[nodiscard]] const glm::dmat4& grassMatrix() const { return grassMatrix_; }
+    /// Null if the scene has no shadows.
+    [[nodiscard]] const View* grassView() const { return grassView_ ? &*grassView_ : nullptr; }
+
+private:
+    struct Cascade {
+        gpu::Owned<VkImageView> layer;
+        glm::dvec3 centre{};
+        glm::dmat4 clipFromCentre{0};
+        bool stale = true;
+    };
+
+    const Scene& scene_;
+    gpu::Image cascadeMaps_;
+    gpu::Image grassMap_;
+    std::array<Cascade, kMaxCascades> cascades_;
+    std::array<Matrix4, kMaxCascades> matrices_{};
+    std::optional<View> grassView_;
+    Point3 camera_;
+    glm::dmat4 grassMatrix_{1};
+    float grassRadius_ = 0;
+};
+
+}  // namespace sward::app

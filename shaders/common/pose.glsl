@@ -1,0 +1,121 @@
+// From a batch and a lane to a culled, bent and packed blade.
+#ifndef SWARD_POSE_GLSL
+#define SWARD_POSE_GLSL
+
+#include "../shared/shape.glsl"
+#include "posed.glsl"
+
+// The last entry that starts at or before a batch.
+uint entryOf(uint batch) {
+    uint entry = 0u;
+    for (uint stride = 1u << findMSB(view.entryCount); stride > 0u; stride /= 2u) {
+        uint next = entry + stride;
+        if (next < view.entryCount && starts[next] <= batch) entry = next;
+    }
+    return entry;
+}
+
+bool sphereInView(vec3 centre, float radius) {
+    float least = 0.0;
+    for (uint i = 0u; i < 6u; ++i) least = min(least, dot(view.planes[i], vec4(centre, 1.0)));
+    return least >= -radius;
+}
+
+// A plant that is to be drawn.
+struct Site {
+    Blade blade;
+    vec3 root;
+    uint bits;
+    SwardSight sight;
+    float widthScale;
+};
+
+// Returns whether the site of a rank holds a plant that may be seen.
+bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint page, out Site site) {
+    uint rank = page * kBatchSize + gl_LocalInvocationIndex;
+    if (page < entry.pageCount) {
+        site.blade = cache[directory[entry.firstPage + page] * kBatchSize + gl_LocalInvocationIndex];
+    } else {
+        site.blade = scatterBlade(cell, slotWords(entry.slot), rank);
+    }
+    site.bits = plantBits(cell, rank);
+    uint limit = rankLimit(species.ranks, bladeWeight(site.blade));
+    site.root = cellCorner(cell) + vec3(bladeRoot(cell, site.blade)) / kSwardUnitsPerMetre;
+    if (fineRank(rank, site.bits) >= limit || !inArea(site.root, site.root)) return false;
+
+    site.sight = sightOf(site.root, site.root);
+    SwardThinning thin = swardThinning(species, site.sight, swardFrame.detail, work.budget);
+    site.widthScale =
+        thin.widening * presence(thin.kept * swardFrame.densityScale, float(fineRank(rank, site.bits)) / float(limit));
+    return site.widthScale > 0.0 && sphereInView(site.root, boundingRadius(species, thin.widening));
+}
+
+// Shape depends on the viewers and not on the view, so that both eyes and the sun see the same blades.
+vec3 towardsNearestViewer(vec3 fromViewer) {
+    vec3 nearest = -fromViewer;
+    for (uint i = 1u; i < swardFrame.viewerCount; ++i) {
+        vec3 other = swardFrame.viewers[i].xyz - fromViewer;
+        if (dot(other, other) < dot(nearest, nearest)) nearest = other;
+    }
+    return normalize(nearest + 1e-9);
+}
+
+Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
+    Posed blade;
+    blade.look = cell.species * kSwardLooksEach + min(part, kSwardHeadLook);
+    SwardLook look = swardLook(blade.look);
+    uvec2 place = bladePlace(cell, site.blade);
+    Dice dice = rollDice(species, site.bits, place);
+    vec3 fromViewer = site.root + view.viewerFromLocal;
+    vec3 toViewer = towardsNearestViewer(fromViewer);
+    float pixels = look.meanWidth * site.sight.pixelsPerMetre;
+
+    // Sway that is finer than a pixel would only shimmer. A head must calm with its stalk.
+    float calm =
+        mix(1.0, clamp(2.0 * species.widest * site.sight.pixelsPerMetre, 0.3, 1.0), swardFrame.detail.filtering);
+    blade.gust = swardGust(swardFrame.sky, place);
+    vec2 wind = swardPush(swardFrame.sky, blade.gust, swardEddy(swardFrame.sky, place));
+    Ribbon ribbon = plantRibbon(species, dice, part, site.root, wind, swardSway(swardFrame.sky, dice.swayBits) * calm);
+    // A flat blade that is many pixels wide needs only enough of a turn not to vanish.
+    ribbon = unfolded(ribbon, toViewer, look.fold < 1.0 ? look.fold * min(4.0 / pixels, 1.0) : 1.0);
+    ribbon.halfWidth *= site.widthScale;
+    blade.ribbon = segmented(ribbon, look.profile, swardFrame.detail.curveError / site.sight.pixelsPerMetre);
+    blade.brightness = blade.sunlight = blade.tone = blade.pathIndex = 0.0;
+    if (!kShades) return blade;
+
+    vec2 patches = species.dryness > 0.0 ? swardPatches(place, 0.0) : vec2(0.0);
+    float resolved =
+        normalResolved(pixels, swardRangeFade(species.range, site.sight.metres, swardFrame.detail), swardFrame.detail);
+    vec3 normal = groundNormal(cell, site.blade);
+    blade.brightness = swardBrightness(species, mix(0.5, dice.tint, resolved), dice.clumpTint, patches);
+    blade.sunlight = swardCloudLightAt(fromViewer) * swardSlopeLight(swardFrame.sky, look, normal);
+    // A head's tone is in the middle of its colour's span, where rounding cannot change it.
+    blade.tone = look.palette == 0u ? species.dryness * patches.x
+                                    : (floor(dice.clumpColor * float(look.palette)) + 0.5) / float(look.palette);
+    float paint = swardFrame.densityScale * normal.y * float(bladeWeight(site.blade)) / float(kFullWeight);
+    blade.pathIndex = swardPathIndex(paint, normal, toViewer);
+    return blade;
+}
+
+// Returns whether this thread's ribbon of a batch is to be drawn.
+bool poseBlade(uint batch, out PosedBlade packed) {
+    packed = PosedBlade(uvec4(0u), uvec4(0u));
+    uint entryIndex = entryOf(batch);
+    RingEntry entry = entries[entryIndex];
+    Cell cell = cells[entry.slot];
+    SwardSpecies species = swardSpecies[cell.species];
+    uint parts = 1u + species.headRibbons;
+    uint inCell = batch - starts[entryIndex];
+    uint page = parts == 1u ? inCell : inCell / parts;
+    Site site;
+    if (!findSite(entry, cell, species, page, site)) return false;
+
+    Posed blade = posePlant(cell, species, site, inCell - page * parts);
+    packed = packBlade(blade, swardFraction(site.bits * 0x27d4eb2fu, 24u, 8u));
+    // The curve strays from its chord by at most half the bow.
+    Ribbon ribbon = blade.ribbon;
+    return sphereInView(ribbon.root + 0.5 * ribbon.tip,
+                        0.5 * (length(ribbon.tip) + length(ribbon.bow)) + 1.5 * ribbon.halfWidth);
+}
+
+#endif

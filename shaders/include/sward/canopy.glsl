@@ -1,0 +1,140 @@
+// For the host's terrain shader: the grass that is not drawn as blades, and the shade that grass puts on the ground.
+//
+//     #define SWARD_SET 1  // Where Renderer::hostSet() is bound.
+//     #include "sward/canopy.glsl"
+//
+//     float sun = swardCloudLightAt(position) * swardShadowAt(position, normal);
+//     SwardCanopy grass = swardCanopy(position, normal, normalize(toEye), footprint, sun);
+//     vec3 color = grass.color + (1.0 - grass.cover) * albedo * (sunlight * sun * grass.groundSun + skylight *
+//     grass.groundSky);
+//
+// Grass is treated as a cloud of leaves that light crosses by Beer's law (Ross, "The Radiation Regime and
+// Architecture of Plant Stands", 1981), with the leaves' area and response measured from the species' own blades.
+#ifndef SWARD_INCLUDE_CANOPY_GLSL
+#define SWARD_INCLUDE_CANOPY_GLSL
+
+#include "plants.glsl"
+
+struct SwardCanopy {
+    vec3 color;       // Already multiplied by the cover, and not yet hazed.
+    float cover;      // The share of the ground that it hides.
+    float groundSun;  // The share of sunlight that reaches the ground through all the grass, drawn or not,
+    float groundSky;  // and of skylight.
+};
+
+float swardPaintTexel(SwardSpecies species, uvec2 texel) {
+    uint index = texel.y * species.paintSize.x + texel.x;
+    return float(bitfieldExtract(swardAtlas[species.paintStart + index / 4u], int(index % 4u) * 8, 8)) / 255.0;
+}
+
+// How much of a species grows at a point, from 0 to 1.
+float swardPaintAt(SwardSpecies species, vec3 position, vec3 normal) {
+    bool inArea =
+        all(greaterThanEqual(position.xz, swardFrame.area.xy)) && all(lessThan(position.xz, swardFrame.area.zw));
+    if (!inArea || normal.y < species.leastUpness || species.density == 0.0) return 0.0;
+    if (species.paintStart == 0u) return swardFrame.densityScale;
+    vec2 last = vec2(species.paintSize - 1u);
+    vec2 p =
+        clamp((swardFrame.viewerOnTerrain + position.xz) * species.paintFromTerrain.xy + species.paintFromTerrain.zw,
+              vec2(0.0), last);
+    uvec4 t = uvec4(p, min(p + 1.0, last));
+    vec2 along = fract(p);
+    return swardFrame.densityScale * mix(mix(swardPaintTexel(species, t.xy), swardPaintTexel(species, t.zy), along.x),
+                                         mix(swardPaintTexel(species, t.xw), swardPaintTexel(species, t.zw), along.x),
+                                         along.y);
+}
+
+// What all species share at a point of ground.
+struct SwardSpot {
+    uvec2 place;
+    vec3 normal;
+    vec3 toEye;
+    float footprint;
+    float sunlight;
+    vec2 direction;  // In the table.
+    float pathIndex;
+    float gust;
+    vec2 patches;
+};
+
+// The colours of a look in one clump, or over all clumps once they are too small to see.
+SwardColors swardMeanColors(SwardSpecies species, SwardLook look, SwardSpot spot, SwardClump clump, float resolved) {
+    float brightness = swardBrightness(species, 0.5, mix(0.5, swardClumpTint(clump), resolved), spot.patches);
+    SwardColors colors =
+        swardColors(look, look.palette == 0u ? species.dryness * spot.patches.x : swardClumpColor(clump), brightness);
+    if (look.palette > 0u) {
+        vec3 mean = (look.colors[0] + look.colors[1] + look.colors[2] + look.colors[3]).rgb / float(look.palette);
+        colors.tip = mix(mean * brightness, colors.tip, resolved);
+    }
+    vec3 pattern = look.texture == 0u ? vec3(1.0) : swardTexel(look.texture + kSwardTextureMean);
+    return SwardColors(colors.root * pattern, colors.tip * pattern);
+}
+
+// Sums over the looks that are not drawn as blades.
+struct SwardUndrawn {
+    vec3 color;
+    float weight;
+    float depth;  // Optical, for a path of 1.
+};
+
+void swardAddUndrawn(inout SwardUndrawn sum, uint index, float amount, SwardSpot spot) {
+    SwardSpecies species = swardSpecies[index];
+    float resolved = swardResolved(kSwardWaveSpan / length(vec2(species.clumpWave)), spot.footprint);
+    SwardClump clump = SwardClump(ivec2(0), 0u);
+    if (resolved > 0.0) clump = swardClump(spot.place, species.clumpWave, species.clumpSalt);
+    amount *= mix(1.0, swardIsTuft(clump, species.tuftShare) ? float(kSwardAllClumps) / float(species.tuftShare) : 0.0,
+                  resolved);
+
+    for (uint look = index * kSwardLooksEach; look <= index * kSwardLooksEach + min(species.headRibbons, 1u); ++look) {
+        vec4 seen = swardTableField(look, 2u, spot.direction, spot.pathIndex, spot.gust);
+        SwardResponse response = swardMeanResponse(look, spot.direction, spot.pathIndex, spot.gust);
+        float sunlight = spot.sunlight * swardSlopeLight(swardFrame.sky, swardLook(look), spot.normal);
+        SwardColors colors = swardMeanColors(species, swardLook(look), spot, clump, resolved);
+        sum.color += swardLight(swardFrame.sky, response, colors, spot.toEye, sunlight) * (amount * seen.x);
+        sum.weight += amount * seen.x;
+        sum.depth += amount * seen.y;
+    }
+}
+
+// `position` is a point of the ground in metres from the frame's first viewer, and `normal` and `toEye` are of unit
+// length. `footprint` is the longest side, in metres, of the ground that the pixel covers. `sunlight` is the share of
+// the sun that clouds and the host's shadows leave.
+SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint, float sunlight) {
+    SwardSight sight = swardSightOf(position, position);
+    vec2 towardsSun = swardTableDirection(swardFrame.sky.sunDirection);
+    float mostPaint = 0.0;
+    float sunDepth = 0.0;
+    float skyDepth = 0.0;
+    bool allDrawn = true;
+    for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
+        float paint = swardPaintAt(swardSpecies[i], position, normal);
+        if (paint == 0.0) continue;
+        mostPaint = max(mostPaint, paint);
+        float shading = paint * swardSpecies[i].groundShade;
+        sunDepth += shading * swardTableField(i * kSwardLooksEach, 2u, towardsSun, 0.0, 0.5).y;
+        skyDepth += shading * swardSpecies[i].leafArea;
+        SwardThinning thin = swardThinning(swardSpecies[i], sight, swardFrame.detail, 1.0);
+        allDrawn = allDrawn && thin.kept * thin.widening > 0.999;
+    }
+    SwardCanopy canopy =
+        SwardCanopy(vec3(0.0), 0.0, exp(-sunDepth / max(dot(normal, swardFrame.sky.sunDirection), 0.05)),
+                    mix(exp(-0.65 * skyDepth), 1.0, 0.06));
+    if (allDrawn) return canopy;
+
+    uvec2 place = swardPlaceAt(position);
+    float gustSize = kSwardWaveSpan / length(vec2(swardFrame.sky.gustWave));
+    SwardSpot spot = SwardSpot(
+        place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), swardPathIndex(mostPaint, normal, toEye),
+        mix(0.5, swardGust(swardFrame.sky, place), swardResolved(gustSize, footprint)), swardPatches(place, footprint));
+    SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
+    for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
+        SwardThinning thin = swardThinning(swardSpecies[i], sight, swardFrame.detail, 1.0);
+        float amount = swardPaintAt(swardSpecies[i], position, normal) * (1.0 - thin.kept * thin.widening);
+        if (amount > 0.0) swardAddUndrawn(undrawn, i, amount, spot);
+    }
+    canopy.cover = 1.0 - exp(-undrawn.depth / max(dot(normal, toEye), 1e-4));
+    canopy.color = undrawn.color * (canopy.cover / undrawn.weight);
+    return canopy;
+}
+
+#endif

@@ -1,0 +1,68 @@
+#include "vulkan/canopy_table.hpp"
+
+#include <algorithm>
+
+#include "spirv/bake_canopy_comp.hpp"
+
+namespace sward {
+namespace {
+
+using namespace shader;
+
+const uint kRows = kSwardElevations * kSwardGusts;
+
+uint lookSlots(std::size_t speciesCount) {
+    return static_cast<uint>(std::max<std::size_t>(speciesCount, 1)) * kSwardLooksEach;
+}
+
+}  // namespace
+
+CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount)
+    : table_(device,
+             {.size = {kSwardAzimuths, kRows * kSwardTableFields},
+              .format = VK_FORMAT_R16G16B16A16_SFLOAT,
+              .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+              .type = VK_IMAGE_VIEW_TYPE_3D,
+              .slices = lookSlots(speciesCount) * kSwardPaths}),
+      depths_(device, "the canopy's depths",
+              sizeof(float) * lookSlots(speciesCount) * kRows * kSwardAzimuths * kBakeHeights),
+      company_(device, "the species' company", sizeof(float) * kMaxSpecies * kMaxSpecies),
+      setLayout_(device, {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                          VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
+      set_(device, setLayout_),
+      layout_(gpu::makeLayout(device, {frameSet, setLayout_.get()}, sizeof(BakeStep))),
+      pipeline_(gpu::makeCompute(device, layout_.get(), spirv::kBakeCanopyComp)) {
+    set_.bind(kBakeTableBinding, {VK_NULL_HANDLE, table_.view(), VK_IMAGE_LAYOUT_GENERAL});
+    set_.bind(kBakeDepthsBinding, depths_);
+    set_.bind(kBakeCompanyBinding, company_);
+}
+
+void CanopyTable::runStage(const gpu::Commands& commands, const Community& community, std::uint32_t stage) const {
+    for (uint look = 0; look < community.species().size() * kSwardLooksEach; ++look) {
+        if (look % kSwardLooksEach > community.species()[look / kSwardLooksEach].headRibbons) continue;
+        commands.push(layout_.get(), BakeStep{stage, look});
+        commands.dispatch(pipeline_, kSwardAzimuths, kRows);
+    }
+    commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kDrawing);
+}
+
+void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
+                          const SwardSky& sky) {
+    const Conditions now{sky.sunDirection, sky.wind, sky.turbulence};
+    if (baked_ == now) return;
+    const gpu::Use readers = gpu::kCompute | gpu::kDrawing;
+    commands.barrier(readers | gpu::kTransfer, gpu::kTransfer | gpu::kCompute);
+    if (!baked_) {
+        // Filtering at a look's last path touches the next look's first, which a species with no head never writes.
+        commands.clear(table_, {readers, VK_IMAGE_LAYOUT_GENERAL});
+        commands.update(company_, std::as_bytes(community.company()));
+        commands.barrier(gpu::kTransfer, gpu::kCompute);
+    }
+    baked_ = now;
+    commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {frameSet, set_.get()});
+    const bool alone = community.species().size() == 1 && community.species().front().headRibbons == 0;
+    if (!alone) runStage(commands, community, kBakeDepths);
+    runStage(commands, community, kBakeTable);
+}
+
+}  // namespace sward

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/community.hpp"
+#include "gpu/commands.hpp"
+
+namespace sward {
+
+/// The mean response of every look from every direction (see frame.glsl), and the pass that works it out.
+class CanopyTable {
+public:
+    CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount);
+
+    [[nodiscard]] const gpu::Image& image() const { return table_; }
+    [[nodiscard]] std::uint64_t deviceBytes() const { return table_.bytes() + depths_.size() + company_.size(); }
+
+    /// Bakes the table again if anything that it depends on has changed, and leaves it readable by every shader.
+    /// Of the sky, it depends only on the sun's direction and the wind's push.
+    void refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
+                 const shader::SwardSky& sky);
+
+    /// Makes the next refresh bake.
+    void invalidate() { baked_.reset(); }
+
+private:
+    struct Conditions {
+        glm::vec3 sunDirection;
+        glm::vec2 wind;
+        float turbulence;
+        bool operator==(const Conditions&) const = default;
+    };
+
+    void runStage(const gpu::Commands& commands, const Community& community, std::uint32_t stage) const;
+
+    gpu::Image table_;
+    gpu::Buffer depths_;
+    gpu::Buffer company_;
+    gpu::SetLayout setLayout_;
+    gpu::DescriptorSet set_;
+    gpu::PipelineLayout layout_;
+    gpu::Pipeline pipeline_;
+    std::optional<Conditions> baked_;
+};
+
+}  // namespace sward

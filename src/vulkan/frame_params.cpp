@@ -1,0 +1,101 @@
+#include "vulkan/frame_params.hpp"
+
+#include <algorithm>
+
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/check.hpp"
+#include "core/species_params.hpp"
+#include "core/weather.hpp"
+
+namespace sward {
+namespace {
+
+using namespace shader;
+
+bool isFinite(const Matrix4& matrix) {
+    return std::ranges::all_of(matrix, [](double value) { return std::isfinite(value); });
+}
+
+void checkShadows(const Check& check, const Shadows& shadows) {
+    if (shadows.image.view == VK_NULL_HANDLE) check.refuse("shadows->image", "has no view");
+    check.within("shadows->size", shadows.size, 1, 65536);
+    check.within("shadows->clipFromWorld.size()", static_cast<double>(shadows.clipFromWorld.size()), 1, kMaxCascades);
+    for (const Matrix4& cascade : shadows.clipFromWorld) {
+        const dmat4 matrix = make_mat4(cascade.data());
+        if (!std::isnormal(determinant(matrix)) || row(matrix, 3) != dvec4(0, 0, 0, 1)) {
+            check.refuse("shadows->clipFromWorld", "must be finite orthographic projections");
+        }
+    }
+}
+
+void setShadows(SwardFrame& params, const Shadows& shadows, const dvec3& viewer) {
+    params.cascadeCount = static_cast<uint>(shadows.clipFromWorld.size());
+    params.shadowNearness = shadows.depthOrder == DepthOrder::kReversed ? vec2(1, 0) : vec2(-1, 1);
+    for (uint i = 0; i < params.cascadeCount; ++i) {
+        const dmat4 matrix =
+            translate(unitScreenFrom(shadows.clipFromWorld[i], shadows.depthOrder), viewer - toVec(shadows.origin));
+        const double scale = min(length(dvec3(row(matrix, 0))), length(dvec3(row(matrix, 1))));
+        params.shadowFromViewer[i] = matrix;
+        params.shadowTexels[static_cast<int>(i)] = static_cast<float>(1 / (scale * shadows.size));
+    }
+}
+
+}  // namespace
+
+dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order) {
+    const dmat4 rows = transpose(make_mat4(clipFromWorld.data()));
+    const dvec4 nearness = order == DepthOrder::kReversed ? rows[2] : rows[3] - rows[2];
+    return transpose(dmat4((rows[0] + rows[3]) / 2.0, (rows[1] + rows[3]) / 2.0, nearness, rows[3]));
+}
+
+void checkFrame(const FrameDesc& frame) {
+    const Check check("FrameDesc::");
+    check.within("viewers.size()", static_cast<double>(frame.viewers.size()), 1, kMaxViewers);
+    for (const Viewer& viewer : frame.viewers) {
+        check.inWorld("viewers' position", viewer.position);
+        check.within("viewers' focalLength", viewer.focalLength, 1e-3, 1e8);
+    }
+    check.within("detail.thinWidth", frame.detail.thinWidth, 0, 100);
+    check.within("detail.curveError", frame.detail.curveError, 1e-6, 1e6);
+    check.within("detail.rangeScale", frame.detail.rangeScale, 0.01, 4);
+    check.within("detail.fade", frame.detail.fade, 0.001, 1);
+    check.within("detail.filtering", frame.detail.filtering, 0, 1);
+    check.within("densityScale", frame.densityScale, 0, 1);
+    if (frame.area) check.ordered("area", *frame.area);
+    if (frame.shadows) checkShadows(check, *frame.shadows);
+    if (frame.clouds && (frame.clouds->image.view == VK_NULL_HANDLE || !isFinite(frame.clouds->uvFromWorld))) {
+        check.refuse("clouds", "needs an image view and a finite matrix");
+    }
+}
+
+SwardFrame frameParams(const FieldDesc& field, const FrameDesc& frame, const SwardSky& sky) {
+    const dvec3 viewer = toVec(frame.viewers.front().position);
+    const dvec2 onMap(viewer.x, viewer.z);
+    const auto fromViewer = [&](Point2 point) { return clamp(toVec(point) - onMap, -1e30, 1e30); };
+    SwardFrame params{.sky = sky,
+                      .detail = detailParams(frame.detail),
+                      .area = frame.area ? dvec4(fromViewer(frame.area->min), fromViewer(frame.area->max))
+                                         : dvec4(-1e30, -1e30, 1e30, 1e30),
+                      .viewerPlace = placeOf(onMap),
+                      .viewerOnTerrain = -fromViewer(field.terrain.origin),
+                      .viewerCount = static_cast<uint>(frame.viewers.size()),
+                      .speciesCount = static_cast<uint>(field.species.size()),
+                      .densityScale = frame.densityScale};
+    for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
+        params.viewers[i] = vec4(toVec(frame.viewers[i].position) - viewer, frame.viewers[i].focalLength);
+    }
+    if (frame.shadows) setShadows(params, *frame.shadows, viewer);
+    if (frame.clouds) {
+        dmat4 uvFromViewer = translate(make_mat4(frame.clouds->uvFromWorld.data()), viewer);
+        // The texture repeats, so whole turns can go before they cost precision.
+        uvFromViewer[3] = fract(uvFromViewer[3]);
+        params.cloudFromViewer = uvFromViewer;
+        params.hasCloudTexture = 1;
+    }
+    return params;
+}
+
+}  // namespace sward

@@ -1,0 +1,114 @@
+// The far field against drawing every blade.
+#include <fmt/format.h>
+
+#include "host/reference.hpp"
+#include "support/rig.hpp"
+
+namespace sward::test {
+namespace {
+
+/// Colours and sizes that no preset has.
+Preset oddSpecies() {
+    return {"odd",
+            {{.density = 310,
+              .height = {0.1f, 0.33f},
+              .width = {0.011f, 0.031f},
+              .tipWidth = 0.5f,
+              .fullness = 0.2f,
+              .lean = 31,
+              .droop = 17,
+              .stiffness = 0.6f,
+              .clumpSize = 0.23f,
+              .clumping = 0.35f,
+              .rootColor = {0.6f, 0.02f, 0.3f},
+              .tipColor = {0.03f, 0.2f, 0.7f},
+              .dryColor = {0.7f, 0.1f, 0.02f},
+              .roundness = 1.1f,
+              .translucency = 0.3f,
+              .sheen = 0.9f,
+              .selfShadow = 0.6f}}};
+}
+
+std::vector<Preset> everyKind() {
+    std::vector<Preset> kinds = presets();
+    kinds.push_back(oddSpecies());
+    return kinds;
+}
+
+Sky sunAt(double azimuth, double elevation) {
+    const glm::dvec2 angles = radians(glm::dvec2(azimuth, elevation));
+    return {.sunDirection = {std::cos(angles.x) * std::cos(angles.y), std::sin(angles.y),
+                             std::sin(angles.x) * std::cos(angles.y)},
+            .hazeDistance = 1e9,
+            .clouds = {.cover = 0}};
+}
+
+/// Ahead of the camera and low, to its side, behind it, and nearly overhead.
+const std::array kSuns{sunAt(-100, 12), sunAt(10, 30), sunAt(80, 20), sunAt(200, 72)};
+
+/// The mean luminance of the pixels that look at level ground between two distances.
+double brightnessBetween(const Picture& picture, const Shot& shot, double near, double far) {
+    const glm::dmat4 relativeFromClip = inverse(shot.clipFromRelative());
+    glm::dvec2 sum(0);
+    for (std::uint32_t row = 0; row < picture.rows; ++row) {
+        const glm::dvec3 ray = relativeFromClip * glm::dvec4(0, 2 * (row + 0.5) / picture.rows - 1, 0, 1);
+        const double metres = shot.camera.position.y * ray.z / ray.y;
+        if (ray.y >= 0 || metres < near || metres >= far) continue;
+        for (std::uint32_t column = 0; column < picture.columns; ++column) {
+            sum += glm::dvec2(dot(linearOf(picture.at(column, row)), glm::vec3(0.2126f, 0.7152f, 0.0722f)), 1);
+        }
+    }
+    return sum.x / sum.y;
+}
+
+class CanopyTest : public GpuTest, public testing::WithParamInterface<std::size_t> {
+protected:
+    /// Compares bands of ground, each twice as far as the one before, from near the viewer to well past the blades.
+    void expectNoRing(const Sky& sky, double height, double farthest, VkExtent2D size) {
+        Scene scene =
+            sceneOf({.terrain = {.origin = {-2 * farthest, -2 * farthest}, .size = {4 * farthest, 4 * farthest}},
+                     .species = kind.species},
+                    sky);
+        const double nearest = 1.6 * height;
+        const Shot shot{{.position = {0, height, 0}, .lookAt = {0, height - 0.3, -1}, .fov = 34}, size, 3};
+        Rig rig(context, scene, {.size = size, .sampling = Sampling::kCoverage, .maxBlades = 4'000'000});
+        rig.stage.frame.detail.rangeScale = std::min(static_cast<float>(farthest) / 2 / scene.field.range(), 1.0f);
+        const Picture fast = rig.render(shot.camera, shot.time);
+
+        // Four samples of every blade have the same mean as the reference's 36.
+        rig.stage.frame.detail = app::kFullDetail;
+        rig.stage.frame.detail.rangeScale =
+            std::min(static_cast<float>(1.35 * std::hypot(farthest, height)) / scene.field.range(), 4.0f);
+        const Picture truth =
+            isCpu() ? rig.render(shot.camera, shot.time) : app::Reference(context, scene, size).render(shot);
+        ASSERT_EQ(rig.stats().bladesRefused, 0);
+
+        std::string errors;
+        double worst = 0;
+        for (double far = farthest; far > 1.5 * nearest; far /= 2) {
+            const double error =
+                brightnessBetween(fast, shot, far / 2, far) / brightnessBetween(truth, shot, far / 2, far) - 1;
+            errors += fmt::format(" {:.0f} m {:+.1f}%", far, 100 * error);
+            worst = std::abs(error) <= worst ? worst : std::abs(error);
+        }
+        fmt::print("{} from {} m:{}\n", kind.name, height, errors);
+        EXPECT_LT(worst, 0.02);
+    }
+
+    [[nodiscard]] bool isCpu() const { return context.device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+    Preset kind = everyKind().at(GetParam());
+};
+
+INSTANTIATE_TEST_SUITE_P(Kinds, CanopyTest, testing::Range(std::size_t{0}, everyKind().size()),
+                         [](const auto& each) { return everyKind().at(each.index).name; });
+
+TEST_P(CanopyTest, BrightnessAtEveryDistanceIsWithin2PercentOfEveryBlade) {
+    for (const double height : {1.8, 15.0}) {
+        for (const Sky& sky : kSuns)
+            expectNoRing(sky, kind.name == "reeds" ? height + 2 : height, kind.name == "lawn" ? 200 : 400, {1920, 800});
+    }
+}
+
+}  // namespace
+}  // namespace sward::test
