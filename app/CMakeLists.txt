@@ -18,11 +18,12 @@ add_library(sward_host STATIC
   output.cpp)
 target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sward_host PUBLIC sward::sward sward::io sward_gpu glm::glm fmt::fmt Vulkan::Vulkan PRIVATE PNG::PNG)
-foreach(shader backdrop.comp develop.comp house.frag house.vert terrain.frag terrain.vert)
+foreach(shader backdrop.comp develop.comp house.frag house.vert terrain.vert)
   sward_embed_shader(sward_host host/shaders/${shader})
 endforeach()
 sward_embed_shader(sward_host host/shaders/backdrop.comp MULTISAMPLED)
 sward_embed_shader(sward_host host/shaders/develop.comp MULTISAMPLED)
+sward_embed_shader(sward_host host/shaders/terrain.vert LIFTED)
 
 add_executable(sward
   commands/bench.cpp

@@ -7,6 +7,7 @@
 #include "host/upload.hpp"
 #include "spirv/baseline_frag.hpp"
 #include "spirv/baseline_vert.hpp"
+#include "spirv/baseline_wind_comp.hpp"
 #include "sward/error.hpp"
 
 namespace sward::shader {
@@ -38,6 +39,13 @@ Region regionFor(const Field& field, const Point3& centre) {
     throw Error(ErrorKind::kUnsupported, "it would need over 32 million instances");
 }
 
+bool isPlain(const Scene& scene) {
+    return scene.sky.hazeGlow == 0 && std::ranges::all_of(scene.field.desc().species, [](const Species& s) {
+               return s.head.ribbons == 0 &&
+                      s.clumping + s.dryness + s.fold + s.roundness + s.translucency + s.sheen + s.selfShadow == 0;
+           });
+}
+
 }  // namespace
 
 Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stage, const Point3& centre)
@@ -47,7 +55,12 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
       species_(community_.species()),
       params_(context.device(), "the baseline", sizeof(BaselineParams),
               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
-      setLayout_(context.device(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}),
+      wind_(context.device(), {{shader::kBaselineWindTexels, shader::kBaselineWindTexels},
+                               VK_FORMAT_R16G16B16A16_SFLOAT,
+                               VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
+      sampler_(gpu::makeSampler(context.device(), VK_FILTER_LINEAR)),
+      setLayout_(context.device(), {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                    VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}),
       set_(context.device(), setLayout_),
       layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(shader::BaselineDraw))) {
     if (!context.hasMultiDraw()) throw Error(ErrorKind::kUnsupported, "the device has no multi-draw indirect");
@@ -55,6 +68,9 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
     draws_ = {context.device(), "draws", chunks_.size() * sizeof(VkDrawIndirectCommand),
               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MemoryUse::kUpload};
     set_.bind(0, params_);
+    set_.bind(1, {sampler_.get(), wind_.view(), VK_IMAGE_LAYOUT_GENERAL});
+    set_.bind(2, {VK_NULL_HANDLE, wind_.view(), VK_IMAGE_LAYOUT_GENERAL});
+    windPipeline_ = gpu::makeCompute(context.device(), layout_.get(), spirv::kBaselineWindComp);
 
     const std::array bindings{
         VkVertexInputBindingDescription{0, sizeof(BaselineInstance), VK_VERTEX_INPUT_RATE_INSTANCE}};
@@ -64,6 +80,7 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
     pipeline_ = gpu::makeGraphics(context.device(), layout_.get(),
                                   {.vertex = spirv::kBaselineVert,
                                    .fragment = spirv::kBaselineFrag,
+                                   .constants = std::array{static_cast<VkBool32>(isPlain(scene))},
                                    .attachments = stage.attachments(),
                                    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
                                    .vertexBindings = bindings,
@@ -134,13 +151,21 @@ void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageV
     cull(shot);
     weather_.advance(scene_.sky, shot.time);
     const glm::dvec3 eye = toGlm(shot.camera.position) - origin_;
+    const double reach = scene_.field.range() + 2 * kChunkSize;
     BaselineParams params{.clipFromLocal = translate(shot.clipFromRelative(), -eye),
                           .sky = skyParams(weather_),
                           .eye = eye,
-                          .originPlace = placeOf({origin_.x, origin_.z})};
+                          .windScale = static_cast<float>(0.5 / reach),
+                          .originPlace = placeOf({origin_.x, origin_.z}),
+                          .windCorner = glm::dvec2(eye.x, eye.z) - reach};
     std::ranges::copy(species_, std::begin(params.species));
     commands.update(params_, gpu::bytesOf(params));
-    commands.barrier(gpu::kTransfer, gpu::kDrawing);
+    commands.barrier(gpu::kTransfer, gpu::kCompute | gpu::kDrawing);
+    commands.transition(wind_, {gpu::kDrawing}, {gpu::kCompute, VK_IMAGE_LAYOUT_GENERAL});
+    commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {set_.get()});
+    const uint groups = shader::kBaselineWindTexels / shader::kBaselineWindTile;
+    commands.dispatch(windPipeline_, groups, groups);
+    commands.barrier(gpu::kCompute, gpu::kDrawing);
 }
 
 void Baseline::draw(const gpu::Commands& commands) {

@@ -10,9 +10,9 @@ struct BaselineParams {
     mat4 clipFromLocal;
     SwardSky sky;
     vec3 eye;
-    float unused;
+    float windScale;  // One over the metres across the wind map.
     uvec2 originPlace;
-    uvec2 unusedToo;
+    vec2 windCorner;
     SwardSpecies species[kSwardSpeciesSlots];
 };
 
@@ -20,6 +20,9 @@ struct BaselineDraw {
     uint species;
     uint ribbon;
 };
+
+const uint kBaselineWindTexels = 1024u;
+const uint kBaselineWindTile = 8u;
 
 // A draw's first vertex is its level of detail times this. Level n has 4 >> n segments.
 const uint kBaselineLevelStride = 16u;

@@ -1,6 +1,7 @@
 // The usual good way to draw grass, which Sward is timed against: 16-byte instances in 5 m chunks, culled on the CPU,
 // sorted nearest first and drawn with multi-draw indirect. Blades have 4 segments to 12 m and 2 to 24 m; past that a
-// stable half of them have 1 and are 1.5 times as wide. The blades, wind and shading are the library's own.
+// stable half of them have 1 and are 1.5 times as wide. The blades and shading are the library's own, and so is
+// the wind, which the vertex shader reads from a texture.
 #pragma once
 
 #include "core/community.hpp"
@@ -20,7 +21,7 @@ public:
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return bladesSent_; }
     [[nodiscard]] std::uint64_t deviceBytes() const override {
-        return instances_.size() + draws_.size() + params_.size();
+        return instances_.size() + draws_.size() + params_.size() + wind_.bytes();
     }
 
 private:
@@ -52,9 +53,12 @@ private:
     gpu::Buffer instances_;
     gpu::Buffer draws_;
     gpu::Buffer params_;
+    gpu::Image wind_;
+    gpu::Owned<VkSampler> sampler_;
     gpu::SetLayout setLayout_;
     gpu::DescriptorSet set_;
     gpu::PipelineLayout layout_;
+    gpu::Pipeline windPipeline_;
     gpu::Pipeline pipeline_;
     std::uint64_t bladesSent_ = 0;
 };

@@ -9,9 +9,13 @@
 layout(binding = 0) uniform ParamsBuffer {
     BaselineParams params;
 };
+layout(binding = 1) uniform sampler2D windMap;
 layout(push_constant) uniform Push {
     BaselineDraw draw;
 };
+
+// For a field with none of these features, the compiler removes them, as its author would.
+layout(constant_id = 0) const bool kPlain = false;
 
 layout(location = 0) in vec3 root;
 layout(location = 1) in uint bits;
@@ -22,11 +26,18 @@ void main() {
     uint level = uint(gl_VertexIndex) / kBaselineLevelStride;
     uint corner = uint(gl_VertexIndex) % kBaselineLevelStride;
     SwardSpecies species = params.species[draw.species];
-    SwardLook look = params.species[draw.species].looks[min(draw.ribbon, kSwardHeadLook)];
+    SwardLook look = params.species[draw.species].looks[kPlain ? kSwardBladeLook : min(draw.ribbon, kSwardHeadLook)];
+    SwardSky sky = params.sky;
+    if (kPlain) {
+        species.clumping = species.dryness = sky.hazeGlow = 0.0;
+        look.fold = look.roundness = look.translucency = look.sheen = look.shade = 0.0;
+        species.headRibbons = look.palette = 0u;
+    }
+    uint part = kPlain ? 0u : draw.ribbon;
     uvec2 place = params.originPlace + uvec2(ivec2(root.xz * kSwardUnitsPerMetre));
+    vec3 weather = textureLod(windMap, (root.xz - params.windCorner) * params.windScale, 0.0).xyz;
     Dice dice = rollDice(species, bits, place);
-    Ribbon ribbon = plantRibbon(species, dice, draw.ribbon, root, swardWind(params.sky, place),
-                                swardSway(params.sky, dice.swayBits));
+    Ribbon ribbon = plantRibbon(species, dice, part, root, weather.xy, swardSway(sky, dice.swayBits));
     ribbon = unfolded(ribbon, params.eye - root, look.fold);
     if (level == kBaselineFarLevel) ribbon.halfWidth *= 1.5;
 
@@ -37,9 +48,8 @@ void main() {
     vec2 patches = species.dryness > 0.0 ? swardPatches(place, 0.0) : vec2(0.0);
     SwardColors colors = swardColors(look, look.palette == 0u ? species.dryness * patches.x : dice.clumpColor,
                                      swardBrightness(species, dice.tint, dice.clumpTint, patches));
-    SwardResponse response = respond(params.sky, look, t, roundedNormal(look, ribbon, t, across, toEye), toEye,
-                                     lightReaching(params.sky, look, ribbon, t));
-    lit = swardHaze(params.sky, swardLight(params.sky, response, colors, toEye, swardCloudLight(params.sky, place)),
-                    params.eye - position);
+    SwardResponse response = respond(sky, look, t, roundedNormal(look, ribbon, t, across, toEye), toEye,
+                                     lightReaching(sky, look, ribbon, t));
+    lit = swardHaze(sky, swardLight(sky, response, colors, toEye, weather.z), params.eye - position);
     gl_Position = params.clipFromLocal * vec4(position, 1.0);
 }

@@ -10,5 +10,6 @@ layout(location = 1) centroid in vec3 position;
 layout(location = 0) out vec4 color;
 
 void main() {
-    color = vec4(shadeFragment(fragment, position), 1.0);
+    Ray ray = kNoRay;
+    color = vec4(shadeFragment(ray, fragment, position), 1.0);
 }

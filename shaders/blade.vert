@@ -33,8 +33,8 @@ void main() {
     Posed unpacked = unpackBlade(posed[blade]);
     // Joints past a blade's last fall on its tip, and their triangles have no area.
     fragment = fragmentOf(blade, corner / 2u);
-    position = ribbonPoint(unpacked.ribbon, swardLook(unpacked.look).profile, jointAt(unpacked.ribbon, corner / 2u),
-                           float(corner % 2u) * 2.0 - 1.0);
+    position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.look).profile,
+                           jointAt(unpacked.ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
 
     vec4 screen = view.screenFromLocal * vec4(position, 1.0);
     gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,

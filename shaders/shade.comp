@@ -62,10 +62,13 @@ Samples takeSamples(uvec2 pixel) {
     return samples;
 }
 
-// The middle of the samples that have a weight of 1, which lie on one plane.
-vec3 middleOf(uvec2 pixel, Samples samples, vec4 weights) {
-    mat4x2 positions = mat4x2(samplePosition(0u), samplePosition(1u), samplePosition(2u), samplePosition(3u));
-    vec3 screen = vec3(positions * weights, dot(uintBitsToFloat(samples.nearness), weights)) / dot(weights, vec4(1.0));
+// Where to shade the samples that have a weight of 1: at the pixel's middle if that is all of them, or else at the
+// first. The middle of just a few would always be near a thin blade's centre line, where its normal is not typical.
+vec3 shadingPoint(uvec2 pixel, Samples samples, vec4 weights) {
+    vec4 nearness = uintBitsToFloat(samples.nearness);
+    uint first = weights.x > 0.0 ? 0u : weights.y > 0.0 ? 1u : weights.z > 0.0 ? 2u : 3u;
+    vec3 screen =
+        weights == vec4(1.0) ? vec3(0.5, 0.5, dot(nearness, vec4(0.25))) : vec3(samplePosition(first), nearness[first]);
     vec4 local = view.localFromScreen * vec4(screen + vec3(pixel, 0.0), 1.0);
     return local.xyz / local.w;
 }
@@ -77,24 +80,27 @@ bool shadePixel(uvec2 pixel) {
     float covered = dot(waiting, vec4(1.0));
     vec3 sum = vec3(0.0);
     uvec4 colors = uvec4(0u);
+    Ray ray = kNoRay;
     for (uint i = 0u; i < kSamples && kShades && waiting != vec4(0.0); ++i) {
         uvec4 f = samples.fragments;
         uint fragment = waiting.x > 0.0 ? f.x : waiting.y > 0.0 ? f.y : waiting.z > 0.0 ? f.z : f.w;
         vec4 weights = waiting * vec4(equal(f, uvec4(fragment)));
         waiting -= weights;
-        vec3 color = shadeFragment(fragment, middleOf(pixel, samples, weights));
+        vec3 color = shadeFragment(ray, fragment, shadingPoint(pixel, samples, weights));
         sum += color * dot(weights, vec4(1.0));
         if (!kBlends) colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
     }
 
     uvec4 n = samples.nearness;
     if (kBlends) {
+        float softness = clamp(2.2 * inversesqrt(ray.narrowest) - 0.25, 0.4, 1.0);
         uint nearest = max(max(n.x, n.y), max(n.z, n.w));
-        shaded[shadedIndex(pixel, 0u)] =
-            covered > 0.0 ? packShaded(packColor(sum / covered), nearest, uint(covered)) : uvec2(0u);
+        shaded[sharpIndex(pixel)] =
+            covered > 0.0 ? packShaded(packColor(sum / covered), nearest, sharpCoverage(uint(covered), softness))
+                          : uvec2(0u);
     } else {
         for (uint i = 0u; i < kSamples; ++i)
-            shaded[shadedIndex(pixel, i)] = n[i] != 0u ? packShaded(colors[i], n[i], 4u) : uvec2(0u);
+            shaded[shadedIndex(pixel, i)] = n[i] != 0u ? packShaded(colors[i], n[i], 1.0) : uvec2(0u);
     }
     return covered > 0.0;
 }
@@ -106,6 +112,7 @@ void main() {
     if (all(lessThan(pixel, view.size)) && shadePixel(pixel)) tileHasGrass = true;
     barrier();
     if (gl_LocalInvocationIndex != 0u || !tileHasGrass) return;
-    atomicMin(work.stripTop[pixel.x / kStripWidth], pixel.y);
-    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile.y);
+    // Softening spreads grass by a row.
+    atomicMin(work.stripTop[pixel.x / kStripWidth], max(pixel.y, 1u) - 1u);
+    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile.y + 1u);
 }

@@ -52,7 +52,7 @@ target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE swa
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 foreach(shader bake_canopy.comp blade.frag blade.vert blade_visibility.frag composite.frag composite.vert
                count_classes.comp cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp
-               scatter.comp shade.comp)
+               scatter.comp shade.comp soften.comp)
   sward_embed_shader(sward_vulkan ${shaders}/${shader})
 endforeach()
 sward_embed_shader(sward_vulkan ${shaders}/blade.vert DEPTH_ONLY)

@@ -27,7 +27,7 @@ TEST_F(ApiTest, TheDensityScaleChangesEveryFrameWithNoScatterOrUpload) {
         rig.stage.frame.densityScale = scale;
         rig.render(kAcrossMixed);
         // Blades just over the threshold are still there, shrunk.
-        EXPECT_NEAR(static_cast<double>(rig.stats().bladesDrawn()) / all, scale + 0.25 * std::min(scale, 1 - scale),
+        EXPECT_NEAR(static_cast<double>(rig.stats().bladesDrawn()) / all, scale + 0.15 * std::min(scale, 1 - scale),
                     0.01);
         EXPECT_EQ(rig.stage.renderer.stats().bladesScattered + rig.stage.renderer.stats().uploadBytes, 0);
     }

@@ -42,7 +42,7 @@ TEST(Detail, ABladeHasTheSameAreaWithAnyNumberOfSegments) {
     const vec4 profile = speciesParams({.tipWidth = 0, .fullness = 1}).looks[kSwardBladeLook].profile;
     const Ribbon blade{.tip = {0, 1, 0}, .bow = {0.2f, 0, 0}, .side = {0, 0, 1}, .halfWidth = 0.01f};
     for (int step = 0; step < 150; ++step) {
-        const Ribbon ribbon = segmented(blade, profile, 0.2f * std::pow(0.95f, static_cast<float>(step)));
+        const Ribbon ribbon = segmented(blade, profile, {0, 0, 1}, 0.2f * std::pow(0.95f, static_cast<float>(step)));
         float area = 0;
         for (uint i = 0; i < segmentCount(ribbon); ++i) {
             const vec2 t(jointAt(ribbon, i), jointAt(ribbon, i + 1));

@@ -5,10 +5,10 @@
 
 namespace sward::app {
 
-constexpr Detail kFullDetail{.thinWidth = 0, .curveError = 0.01f, .fade = 0.05f, .filtering = 0};
+constexpr Detail kFullDetail{.thinWidth = 0, .curveError = 0.005f, .fade = 0.05f, .filtering = 0};
 
 /// The true picture, which error is measured against: every blade out to `kJudgedRange`, at its own width, with its
-/// curve followed to a hundredth of a pixel. It works in tiles, and in submissions of a bounded number of blades.
+/// curve followed to a fiftieth of a pixel. It works in tiles, and in submissions of a bounded number of blades.
 class Reference {
 public:
     static constexpr std::uint32_t kSamples = 36;

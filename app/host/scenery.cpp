@@ -4,7 +4,7 @@
 #include "host/shader.hpp"
 #include "spirv/house_frag.hpp"
 #include "spirv/house_vert.hpp"
-#include "spirv/terrain_frag.hpp"
+#include "spirv/terrain_lifted_vert.hpp"
 #include "spirv/terrain_vert.hpp"
 
 namespace sward::app {
@@ -28,7 +28,7 @@ Scenery::Scenery(const Context& context, const Scene& scene, const gpu::Attachme
             context.device(), layout(),
             {.vertex = vertex, .attachments = {.depth = kDepthFormat}, .blend = gpu::Blend::kNoColor});
     };
-    color_ = {inColor(spirv::kTerrainVert, spirv::kTerrainFrag), inColor(spirv::kHouseVert, spirv::kHouseFrag)};
+    color_ = {inColor(spirv::kTerrainLiftedVert, {}), inColor(spirv::kHouseVert, spirv::kHouseFrag)};
     depth_ = {inDepth(spirv::kTerrainVert), inDepth(spirv::kHouseVert)};
 }
 

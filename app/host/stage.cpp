@@ -99,7 +99,8 @@ StageParams Stage::paramsFor(const Shot& shot) const {
         .spacing = spacing,
         .shrink = desc_.shrink,
         .samples = samplesOf(desc_),
-        .grassShadowRadius = shadows_.grassRadius()};
+        .grassShadowRadius = shadows_.grassRadius(),
+        .smoothsOutlines = desc_.sampling == Sampling::kCoverage ? 1U : 0U};
 }
 
 void Stage::dispatch(const gpu::Commands& commands, const gpu::Pipeline& pipeline, VkExtent2D size) const {

@@ -14,9 +14,9 @@ constexpr std::array<double, kMaxCascades> kCascadeRadii{32, 160, 800, 4000};
 /// How far towards the sun a hill can be and still cast its shadow.
 constexpr double kCasterReach = 6000;
 
-constexpr std::uint32_t kGrassSize = 1024;
-constexpr float kGrassRadius = 9;
-constexpr std::uint32_t kGrassBlades = 800'000;
+constexpr std::uint32_t kGrassSize = 640;
+constexpr float kGrassRadius = 5.5f;
+constexpr std::uint32_t kGrassBlades = 500'000;
 
 /// Rotates the world so that z points to the sun and x is level.
 glm::dmat3 sunFromWorld(const Point3& sunDirection) {
@@ -79,7 +79,7 @@ std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDi
 
     const double ground = scene_.field.groundHeight({camera.x, camera.z}).value_or(camera.y);
     grassRadius_ = camera.y - ground < kGrassRadius ? kGrassRadius : 0;
-    const glm::dvec3 halfSize(kGrassRadius, kGrassRadius, kGrassRadius + 3);
+    const glm::dvec3 halfSize(kGrassRadius, kGrassRadius, kGrassRadius + 1.5);
     grassMatrix_ = translate(clipOf(rotation, halfSize), eye - snapped(rotation, eye, halfSize * (2.0 / kGrassSize)));
     return Shadows{{cascadeMaps_.view()}, kCascadeSize, matrices_, camera, DepthOrder::kReversed};
 }

@@ -10,7 +10,7 @@ namespace sward::app {
 namespace {
 
 /// Beyond the blades, a square of terrain spans about this many radians at most.
-constexpr double kSquareAngle = 1.0 / 200;
+constexpr double kSquareAngle = 1.0 / 70;
 
 std::vector<std::uint16_t> nodeIndices() {
     std::vector<std::uint16_t> indices;

@@ -28,8 +28,8 @@ struct Sky {
     Point3 sunDirection{-0.75, 0.45, -0.5};  ///< Towards the sun. Any length but zero.
     Color sunColor{1.5f, 1.3f, 1.0f};        ///< What a white matte surface that faces the sun reflects.
     Color ambientColor{0.24f, 0.3f, 0.4f};   ///< What a white matte surface reflects under the open sky alone.
-    Color hazeColor{0.24f, 0.3f, 0.39f};
-    float hazeDistance = 5000;  ///< Metres over which haze replaces 63% of a colour.
+    Color hazeColor{0.23f, 0.31f, 0.39f};
+    float hazeDistance = 9000;  ///< Metres over which haze replaces 63% of a colour.
     float hazeGlow = 0.6f;      ///< How brightly haze shines round the sun, 0 to 4.
     Wind wind;
     Clouds clouds;

@@ -79,8 +79,10 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     // A flat blade that is many pixels wide needs only enough of a turn not to vanish.
     ribbon = unfolded(ribbon, toViewer, look.fold < 1.0 ? look.fold * min(4.0 / pixels, 1.0) : 1.0);
     ribbon.halfWidth *= site.widthScale;
-    blade.ribbon = segmented(ribbon, look.profile, swardFrame.detail.curveError / site.sight.pixelsPerMetre);
-    blade.brightness = blade.sunlight = blade.tone = blade.pathIndex = 0.0;
+    // The eye cannot follow the outline of a thin blade as it can a wide one's.
+    float tolerance = swardFrame.detail.curveError * clamp(6.0 / pixels, 1.0, 4.0);
+    blade.ribbon = segmented(ribbon, look.profile, toViewer, tolerance / site.sight.pixelsPerMetre);
+    blade.brightness = blade.sunlight = blade.tone = blade.pathIndex = blade.paint = 0.0;
     if (!kShades) return blade;
 
     vec2 patches = species.dryness > 0.0 ? swardPatches(place, 0.0) : vec2(0.0);
@@ -92,8 +94,10 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     // A head's tone is in the middle of its colour's span, where rounding cannot change it.
     blade.tone = look.palette == 0u ? species.dryness * patches.x
                                     : (floor(dice.clumpColor * float(look.palette)) + 0.5) / float(look.palette);
-    float paint = swardFrame.densityScale * normal.y * float(bladeWeight(site.blade)) / float(kFullWeight);
-    blade.pathIndex = swardPathIndex(paint, normal, toViewer);
+    blade.paint = swardFrame.densityScale * normal.y * float(bladeWeight(site.blade)) / float(kFullWeight);
+    // It is the tops that are seen, and at a lower angle than the roots would be.
+    float seenAt = min(0.8 * species.standing, 0.6 * site.sight.metres * dot(normal, toViewer));
+    blade.pathIndex = swardPathIndex(blade.paint, normal, toViewer - normal * (seenAt / site.sight.metres));
     return blade;
 }
 
@@ -113,7 +117,7 @@ bool poseBlade(uint batch, out PosedBlade packed) {
     Posed blade = posePlant(cell, species, site, inCell - page * parts);
     packed = packBlade(blade, swardFraction(site.bits * 0x27d4eb2fu, 24u, 8u));
     // The curve strays from its chord by at most half the bow.
-    Ribbon ribbon = blade.ribbon;
+    Ribbon ribbon = straddling(blade.ribbon);
     return sphereInView(ribbon.root + 0.5 * ribbon.tip,
                         0.5 * (length(ribbon.tip) + length(ribbon.bow)) + 1.5 * ribbon.halfWidth);
 }

@@ -22,14 +22,17 @@ uint fragmentSegment(uint fragment) {
 struct Posed {
     Ribbon ribbon;
     uint look;
-    float brightness;  // 0 to kGainLimit.
-    float sunlight;    // What clouds and the slope leave, likewise.
-    float tone;        // See swardColors(). This and the rest are from 0 to 1.
+    float brightness;
+    float sunlight;  // What clouds and the slope leave.
+    float tone;      // See swardColors(). This and the rest are from 0 to 1.
     float pathIndex;
     float gust;
+    float paint;
 };
 
-const float kGainLimit = 63.0 / 32.0;  // Makes a gain of 1 exact in six bits.
+// These make a gain of 1 exact.
+const float kBrightnessLimit = 31.0 / 16.0;
+const float kSunlightLimit = 63.0 / 32.0;
 const vec3 kBowSteps = vec3(1023.0, 511.0, 1023.0);
 const float kBowLimit = 0.75;    // Of the look's longest.
 const float kWidthScale = 64.0;  // Keeps the thinnest blades out of half floats' subnormals.
@@ -63,9 +66,10 @@ PosedBlade packBlade(Posed blade, float dither) {
     vec3 tip = ribbon.tip * scale;
     uvec3 bow = uvec3(clamp(ribbon.bow * (scale / kBowLimit), -1.0, 1.0) * kBowSteps + kBowSteps + 0.5);
     uint width = packHalf2x16(vec2(0.0, ribbon.halfWidth * kWidthScale));
-    uint shading = blade.look | packShare(blade.brightness / kGainLimit, 6u, 6u, dither) |
-                   packShare(blade.sunlight / kGainLimit, 12u, 6u, dither) | packShare(blade.tone, 18u, 5u, dither) |
-                   packShare(blade.pathIndex, 23u, 5u, dither) | packShare(blade.gust, 28u, 4u, dither);
+    uint shading = blade.look | packShare(blade.brightness / kBrightnessLimit, 6u, 5u, dither) |
+                   packShare(blade.sunlight / kSunlightLimit, 11u, 6u, dither) |
+                   packShare(blade.tone, 17u, 4u, dither) | packShare(blade.pathIndex, 21u, 5u, dither) |
+                   packShare(blade.gust, 26u, 3u, dither) | packShare(blade.paint, 29u, 3u, dither);
     return PosedBlade(uvec4(floatBitsToUint(ribbon.root), packSnorm2x16(tip.xy)),
                       uvec4(packSnorm2x16(vec2(tip.z, 0.0)) | width, bow.x | (bow.y << 11u) | (bow.z << 21u),
                             packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u), shading));
@@ -80,8 +84,9 @@ Posed unpackBlade(PosedBlade blade) {
         Ribbon(uintBitsToFloat(blade.first.xyz),
                vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
                unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0);
-    return Posed(ribbon, look, kGainLimit * unpackShare(second.w, 6u, 6u), kGainLimit * unpackShare(second.w, 12u, 6u),
-                 unpackShare(second.w, 18u, 5u), unpackShare(second.w, 23u, 5u), unpackShare(second.w, 28u, 4u));
+    return Posed(ribbon, look, kBrightnessLimit * unpackShare(second.w, 6u, 5u),
+                 kSunlightLimit * unpackShare(second.w, 11u, 6u), unpackShare(second.w, 17u, 4u),
+                 unpackShare(second.w, 21u, 5u), unpackShare(second.w, 26u, 3u), unpackShare(second.w, 29u, 3u));
 }
 
 #endif

@@ -28,7 +28,7 @@ struct ScreenRibbon {
 };
 
 ScreenRibbon project(Posed blade) {
-    Ribbon ribbon = blade.ribbon;
+    Ribbon ribbon = straddling(blade.ribbon);
     mat4 m = view.screenFromLocal;
     return ScreenRibbon(m * vec4(ribbon.root, 1.0), m * vec4(ribbon.tip, 0.0), m * vec4(ribbon.bow, 0.0),
                         m * vec4(ribbon.side * ribbon.halfWidth, 0.0), swardLook(blade.look).profile);

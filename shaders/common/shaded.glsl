@@ -14,6 +14,11 @@ uint shadedIndex(uvec2 pixel, uint targetSample) {
     return (pixel.y * view.size.x + pixel.x) * kTargetSamples + targetSample;
 }
 
+// With coverage, the shade pass writes here, and the soften pass then fills the above.
+uint sharpIndex(uvec2 pixel) {
+    return shadedIndex(pixel, 0u) + view.size.x * view.size.y;
+}
+
 // Nine bits a channel under one exponent, as in VK_FORMAT_E5B9G9R9_UFLOAT_PACK32.
 uint packColor(vec3 color) {
     color = clamp(color, 0.0, 65000.0);
@@ -27,17 +32,27 @@ vec3 unpackColor(uint bits) {
     return vec3(uvec3(bits, bits >> 9u, bits >> 18u) & 511u) * uintBitsToFloat(((bits >> 27u) + 103u) << 23u);
 }
 
-// A nearness is at most 1, which leaves its top two bits for how many quarters are covered. No grass is all zeros.
-uvec2 packShaded(uint color, uint nearnessBits, uint quarters) {
-    return uvec2(color, nearnessBits | ((quarters - 1u) << 30u));
+// With coverage, the nearness gives up its two top bits, which are 0, and is rounded up by six more, to make room for
+// a byte of coverage. No grass is all zeros.
+uvec2 packShaded(uint color, uint nearnessBits, float coverage) {
+    return uvec2(color, kBlends ? ((nearnessBits + 63u) >> 6u) | (uint(coverage * 255.0 + 0.5) << 24u) : nearnessBits);
+}
+
+// Between the shade and soften passes, the byte holds the number of samples covered and, above that, their softness.
+float sharpCoverage(uint samples, float softness) {
+    return float(samples | (uint(softness * 31.0) << 3u)) / 255.0;
+}
+
+vec2 coverageAndSoftness(uvec2 bits) {
+    return vec2((bits.y >> 24u) & 7u, bits.y >> 27u) / vec2(4.0, 31.0);
 }
 
 float shadedNearness(uvec2 bits) {
-    return uintBitsToFloat(bits.y & 0x3fffffffu);
+    return uintBitsToFloat(kBlends ? (bits.y & 0xffffffu) << 6u : bits.y);
 }
 
 float shadedCoverage(uvec2 bits) {
-    return float((bits.y >> 30u) + 1u) / 4.0;
+    return kBlends ? float(bits.y >> 24u) / 255.0 : 1.0;
 }
 
 #endif

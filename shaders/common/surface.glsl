@@ -17,8 +17,8 @@ vec2 ribbonCoordinates(Ribbon ribbon, vec4 profile, uint segment, vec3 position)
     vec3 along = tangent - ribbon.side * dot(tangent, ribbon.side);
     vec3 offset = position - ribbon.root - ribbonOffset(ribbon, first);
     float t = clamp(first + dot(offset, along) / (dot(along, along) + 1e-20), first, last);
-    float across =
-        dot(offset - tangent * (t - first), ribbon.side) / (ribbon.halfWidth * profileWidth(profile, t) + 1e-12);
+    float width = mix(profileWidth(profile, first), profileWidth(profile, last), (t - first) / max(last - first, 1e-9));
+    float across = dot(offset - tangent * (t - first), ribbon.side) / (ribbon.halfWidth * width + 1e-12);
     return vec2(t, clamp(across, -1.0, 1.0));
 }
 
@@ -47,39 +47,58 @@ float dappled(float sunlight, Ribbon ribbon, vec3 offset, float amount) {
     return sunlight + clamp(5.0 * noise - 2.5, -1.0, 1.0) * (0.8 * amount * min(sunlight, 1.0 - sunlight));
 }
 
-SwardResponse filtered(SwardResponse own, vec2 reaching, Posed blade, vec3 toEye, float ofNormal, float ofDepth) {
+// What the fragments of one pixel share. The table is read once for each look among them.
+struct Ray {
+    uint look;
+    SwardResponse mean;
+    vec2 meanReaching;
+    float narrowest;  // In pixels, of the blades so far.
+};
+
+const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9);
+
+void readTable(inout Ray ray, Posed blade, vec3 toEye) {
     vec2 direction = swardTableDirection(toEye);
-    SwardResponse mean = swardMeanResponse(blade.look, direction, blade.pathIndex, blade.gust);
-    if (swardLook(blade.look).shade > 0.0) {
-        vec2 meanReaching = swardTableField(blade.look, 2u, direction, blade.pathIndex, blade.gust).zw;
-        vec2 gain = mix(vec2(1.0), min(reaching / max(meanReaching, 1e-3), kMaxDepthGain), ofDepth);
-        mean = SwardResponse(mean.sun * gain.x, mean.sky * gain.yyxy);
-    }
+    ray.look = blade.look;
+    ray.mean = swardMeanResponse(blade.look, direction, blade.pathIndex, blade.gust);
+    ray.meanReaching = vec2(1.0);
+    if (swardLook(blade.look).shade > 0.0)
+        ray.meanReaching = max(swardTableField(blade.look, 2u, direction, blade.pathIndex, blade.gust).zw, 1e-3);
+}
+
+SwardResponse filtered(SwardResponse own, vec2 reaching, Ray ray, float paint, float ofNormal, float ofDepth) {
+    vec2 gain = mix(swardOpened(ray.meanReaching, paint),
+                    min(reaching, kMaxDepthGain * swardOpened(ray.meanReaching, paint)), ofDepth) /
+                ray.meanReaching;
+    SwardResponse mean = swardScaled(ray.mean, gain);
     return SwardResponse(mix(mean.sun, own.sun, ofNormal), mix(mean.sky, own.sky, ofNormal));
 }
 
-vec3 shadeFragment(uint fragment, vec3 position) {
+vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
     Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
     SwardLook look = swardLook(blade.look);
-    vec2 at = ribbonCoordinates(blade.ribbon, look.profile, fragmentSegment(fragment), position);
+    vec2 at = ribbonCoordinates(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
     vec3 fromViewer = position + view.viewerFromLocal;
     vec3 toEye = towardsEye(position);
     vec3 eyeDirection = normalize(toEye);
 
     SwardSight sight = swardSightOf(fromViewer, fromViewer);
     float pixels = look.meanWidth * sight.pixelsPerMetre;
+    ray.narrowest = min(ray.narrowest, pixels);
     float fade = swardRangeFade(swardSpecies[blade.look / kSwardLooksEach].range, sight.metres, swardFrame.detail);
     float resolved = normalResolved(pixels, fade, swardFrame.detail);
 
-    vec2 reaching = lightReaching(swardFrame.sky, look, blade.ribbon, at.x);
+    vec2 reaching = swardOpened(lightReaching(swardFrame.sky, look, blade.ribbon, at.x), blade.paint);
     vec2 ownReaching = reaching;
     if (look.shade > 0.0 && pixels > 1.5)
         ownReaching.x = dappled(reaching.x, blade.ribbon, position - blade.ribbon.root, min(0.4 * pixels - 0.6, 1.0));
     vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, eyeDirection);
     SwardResponse response = respond(swardFrame.sky, look, at.x, normal, eyeDirection, ownReaching);
-    if (resolved < 1.0)
+    if (resolved < 1.0) {
+        if (ray.look != blade.look) readTable(ray, blade, eyeDirection);
         response =
-            filtered(response, reaching, blade, eyeDirection, resolved, depthResolved(pixels, fade, swardFrame.detail));
+            filtered(response, reaching, ray, blade.paint, resolved, depthResolved(pixels, fade, swardFrame.detail));
+    }
 
     SwardColors colors = swardColors(look, blade.tone, blade.brightness);
     if (look.texture != 0u) {

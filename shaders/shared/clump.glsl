@@ -55,7 +55,7 @@ SWARD_FN float swardClumpColor(SwardClump clump) {
 
 // How much of a pattern of this size is left when it is seen through a pixel `footprint` metres across.
 SWARD_FN float swardResolved(float size, float footprint) {
-    return clamp(1.5f - footprint / size, 0.0f, 1.0f);
+    return clamp(1.6f - 0.8f * footprint / size, 0.0f, 1.0f);
 }
 
 // How dry the ground is, from 0 to 1, and how bright its growth, round 0. All species share the pattern.
@@ -63,8 +63,9 @@ SWARD_FN vec2 swardPatches(uvec2 place, float footprint) {
     vec2 broad = swardNoise(place, uvec2(7u, 4u)) - 0.5f;
     vec2 middle = (swardNoise(place, uvec2(21u, 38u)) - 0.5f) * swardResolved(23.0f, footprint);
     vec2 fine = (swardNoise(place, uvec2(197u, 88u)) - 0.5f) * swardResolved(4.7f, footprint);
-    return vec2(smoothstep(-0.45f, 0.6f, 0.75f * broad.x + 0.65f * middle.x + 0.5f * fine.x),
-                0.5f * middle.y + 0.6f * fine.y);
+    vec2 grain = (swardNoise(place, uvec2(290u, 489u)) - 0.5f) * swardResolved(1.8f, footprint);
+    return vec2(smoothstep(-0.45f, 0.6f, 0.75f * broad.x + 0.65f * middle.x + 0.4f * fine.x + 0.25f * grain.x),
+                0.5f * middle.y + 0.5f * fine.y + 0.5f * grain.y);
 }
 
 #endif

@@ -7,7 +7,7 @@
 
 // Blades whose thresholds are within this of the kept share are part of the way through shrinking.
 SWARD_FN float shrinkBand(float kept) {
-    return 0.25f * min(kept, 1.0f - kept);
+    return 0.15f * min(kept, 1.0f - kept);
 }
 
 // No blade with a higher threshold is drawn.
@@ -32,15 +32,15 @@ SWARD_FN float normalResolved(float pixels, float fade, SwardDetail detail) {
 }
 
 SWARD_FN float depthResolved(float pixels, float fade, SwardDetail detail) {
-    return mix(1.0f, min(0.25f + 0.35f * pixels, 1.0f) * fade, detail.filtering);
+    return mix(1.0f, min(0.5f + 0.3f * pixels, 1.0f) * fade, detail.filtering);
 }
 
 // The most that being high in the canopy brightens a filtered blade.
 const float kMaxDepthGain = 4.0f;
 
-// No part of a plant gets farther than this from its root, in any wind.
+// No part of a plant gets farther than this from its root, in any wind and even once straddling().
 SWARD_FN float boundingRadius(SwardSpecies species, float widening) {
-    return species.reach + species.widest * widening;
+    return 1.15f * species.reach + species.widest * widening;
 }
 
 #endif

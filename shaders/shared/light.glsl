@@ -53,6 +53,17 @@ SWARD_FN float swardSlopeLight(SwardSky sky, SwardLook look, vec3 groundNormal) 
     return mix(1.0f, sqrt(gain), min(2.0f * look.shade, 1.0f));
 }
 
+// Multiplies the sun's part by `gain.x` and the sky's by `gain.y`.
+SWARD_FN SwardResponse swardScaled(SwardResponse response, vec2 gain) {
+    SwardResponse scaled = {response.sun * gain.x, response.sky * vec4(gain.y, gain.y, gain.x, gain.y)};
+    return scaled;
+}
+
+// The shares of sunlight and skylight that reach a point, given those that would reach it under full paint.
+SWARD_FN vec2 swardOpened(vec2 reaching, float paint) {
+    return paint > 0.99f ? reaching : pow(reaching, vec2(0.2f + 0.8f * paint));
+}
+
 // `toEye` is of unit length, and `sunlight` the share of the sun that clouds, shadows and the slope leave.
 SWARD_FN vec3 swardLight(SwardSky sky, SwardResponse response, SwardColors colors, vec3 toEye, float sunlight) {
     float into = max(-dot(toEye, sky.sunDirection), 0.0f);

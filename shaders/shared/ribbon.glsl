@@ -54,18 +54,26 @@ SWARD_FN float jointAt(Ribbon ribbon, uint joint) {
     return min(float(joint) / ribbon.segments, 1.0f);
 }
 
+// Chords all lie on the inside of their curve. Moving them out by their mean miss, which is under a pixel, takes 60%
+// off the error for nothing.
+SWARD_FN Ribbon straddling(Ribbon ribbon) {
+    ribbon.root += ribbon.bow / (3.0f * ribbon.segments * ribbon.segments);
+    return ribbon;
+}
+
 // A corner of a segment. `across` is -1 or 1.
 SWARD_FN vec3 ribbonPoint(Ribbon ribbon, vec4 profile, float t, float across) {
     return ribbon.root + ribbonOffset(ribbon, t) + ribbon.side * (across * ribbon.halfWidth * profileWidth(profile, t));
 }
 
-// Cuts a ribbon into as few segments as keep its outline within `tolerance` metres, and widens it by the area that
-// straight edges lose.
-SWARD_FN Ribbon segmented(Ribbon ribbon, vec4 profile, float tolerance) {
+// Cuts a ribbon into as few segments as keep its outline within `tolerance` metres as seen from `toEye`, and widens it
+// by the area that straight edges lose.
+SWARD_FN Ribbon segmented(Ribbon ribbon, vec4 profile, vec3 toEye, float tolerance) {
     float bulge = -(2.0f * profile.z + 3.0f * profile.w);
     // One segment misses the curve by half the bow and the outline by an eighth of its bulge; n miss by 1 / n^2 of
     // that.
-    float miss = 0.5f * length(ribbon.bow) + 0.125f * abs(bulge) * ribbon.halfWidth;
+    float miss =
+        0.5f * length(ribbon.bow - toEye * (0.7f * dot(ribbon.bow, toEye))) + 0.125f * abs(bulge) * ribbon.halfWidth;
     ribbon.segments = clamp(sqrt(miss / tolerance), 1.0f, float(kMaxSegments));
     // The error of the trapezoid rule, which is exact for a cubic: over the whole segments, and then the last.
     float last = floor(ribbon.segments) / ribbon.segments;

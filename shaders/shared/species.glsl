@@ -57,9 +57,10 @@ struct SwardSpecies {
     uint headRibbons;
     float leafArea;     // Square metres of leaf on one of ground.
     float groundShade;  // How much of that shades the ground.
-    vec2 unused;
-    vec2 headSize;    // Length and width.
-    vec2 headSpread;  // The cosine and sine of the angle between a head's ribbons and its stalk.
+    float crowding;     // 0 for plants that are seen one by one, and 1 for a mass.
+    float standing;     // How high its outline stands against the sky, in still air.
+    vec2 headSize;      // Length and width.
+    vec2 headSpread;    // The cosine and sine of the angle between a head's ribbons and its stalk.
 };
 
 #endif

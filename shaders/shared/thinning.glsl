@@ -42,7 +42,12 @@ struct SwardThinning {
 // `budget` is 1 unless there is too little room, and then thins the far side first.
 SWARD_FN SwardThinning swardThinning(SwardSpecies species, SwardSight sight, SwardDetail detail, float budget) {
     float pixels = max(species.looks[kSwardBladeLook].meanWidth, species.headSize.y) * sight.pixelsPerMetre;
-    float share = min(pixels * budget / max(detail.thinWidth, budget < 1.0f ? 0.01f : 1e-9f), 1.0f);
+    // Sparse plants would show as specks if they were widened as early as a mass of blades can be, and a mass can
+    // bear to widen faster than it recedes.
+    float share =
+        min(pixels * mix(3.0f, 1.0f, species.crowding) * budget / max(detail.thinWidth, budget < 1.0f ? 0.01f : 1e-9f),
+            1.0f);
+    if (share < 1.0f) share = pow(share, 1.0f + 0.35f * species.crowding);
     float fade = swardRangeFade(species.range * min(8.0f * sqrt(budget), 1.0f), sight.metres, detail);
     SwardThinning result = {share * fade, min(1.0f / share, kSwardMaxWidening)};
     return result;

@@ -33,7 +33,7 @@ Species flower(const char* name, float density, Interval height, const Head& hea
             .stiffness = 1.6f,
             .clumpSize = 2.2f,
             .clumping = 0.25f,
-            .tufts = 0.2f,
+            .tufts = 0.3f,
             .dryness = 0,
             .tint = 0.1f,
             .head = head};
@@ -41,7 +41,7 @@ Species flower(const char* name, float density, Interval height, const Head& hea
 
 std::vector<Species> meadow() {
     return {{.name = "fescue", .density = 1000, .height = {0.16f, 0.5f}, .width = {0.004f, 0.009f}, .clumpSize = 0.45f},
-            flower("daisy", 3, {0.32f, 0.52f}, {.ribbons = 9, .length = 0.022f, .width = 0.008f, .spread = 80}),
+            flower("daisy", 3, {0.32f, 0.52f}, {.ribbons = 8, .length = 0.022f, .width = 0.008f, .spread = 80}),
             flower("buttercup", 3, {0.3f, 0.55f},
                    {.ribbons = 5,
                     .length = 0.014f,
@@ -62,7 +62,7 @@ std::vector<Species> prairie() {
              .clumping = 0.75f,
              .rootColor = {0.055f, 0.1f, 0.018f},
              .tipColor = {0.2f, 0.3f, 0.05f},
-             .dryColor = {0.52f, 0.38f, 0.13f},
+             .dryColor = {0.5f, 0.38f, 0.11f},
              .dryness = 0.8f,
              .sheen = 0.6f},
             {.name = "plume",
@@ -75,7 +75,7 @@ std::vector<Species> prairie() {
              .stiffness = 1.3f,
              .clumpSize = 3,
              .clumping = 0.3f,
-             .tufts = 0.4f,
+             .tufts = 0.55f,
              .tipColor = {0.36f, 0.33f, 0.09f},
              .dryness = 0,
              .tint = 0.15f,
@@ -86,33 +86,35 @@ std::vector<Species> prairie() {
                       .spread = 11,
                       .colors = {{0.62f, 0.47f, 0.26f}, {0.5f, 0.32f, 0.2f}},
                       .baseColor = {0.36f, 0.33f, 0.09f}}},
-            flower("coneflower", 1.6f, {0.6f, 0.88f},
-                   {.ribbons = 8,
-                    .length = 0.028f,
-                    .width = 0.012f,
+            flower("coneflower", 2, {0.6f, 0.88f},
+                   {.ribbons = 7,
+                    .length = 0.032f,
+                    .width = 0.016f,
                     .spread = 72,
                     .colors = {{0.85f, 0.85f, 0.78f}, {0.9f, 0.55f, 0.02f}, {0.55f, 0.16f, 0.6f}, {0.8f, 0.05f, 0.02f}},
                     .baseColor = {0.2f, 0.09f, 0.01f}})};
 }
 
 std::vector<Species> wheat() {
-    const Species leaves{.name = "wheat leaf",
-                         .density = 420,
-                         .height = {0.35f, 0.72f},
-                         .width = {0.006f, 0.011f},
-                         .lean = 6,
-                         .droop = 60,
-                         .stiffness = 1.6f,
-                         .clumping = 0.25f,
-                         .rootColor = {0.26f, 0.19f, 0.05f},
-                         .tipColor = {0.5f, 0.36f, 0.1f},
-                         .dryColor = {0.36f, 0.33f, 0.08f},
-                         .translucency = 0.55f,
-                         .selfShadow = 0.8f};
+    const Species leaves{
+        .name = "wheat leaf",
+        .density = 420,
+        .range = 65,
+        .height = {0.35f, 0.72f},
+        .width = {0.006f, 0.011f},
+        .lean = 6,
+        .droop = 60,
+        .stiffness = 1.6f,
+        .clumping = 0.25f,
+        .rootColor = {0.26f, 0.19f, 0.05f},
+        .tipColor = {0.42f, 0.32f, 0.11f},
+        .dryColor = {0.36f, 0.33f, 0.08f},
+        .translucency = 0.55f,
+    };
     Species ears = leaves;
     ears.name = "wheat";
-    ears.density = 380;
-    ears.height = {0.7f, 0.88f};
+    ears.density = 300;
+    ears.height = {0.62f, 0.9f};
     ears.width = {0.003f, 0.004f};
     ears.tipWidth = 0.6f;
     ears.lean = 2.5f;
@@ -122,8 +124,8 @@ std::vector<Species> wheat() {
     ears.head = {.ribbons = 1,
                  .length = 0.1f,
                  .width = 0.013f,
-                 .colors = {{0.66f, 0.46f, 0.16f}, {0.63f, 0.42f, 0.13f}},
-                 .baseColor = {0.5f, 0.33f, 0.08f}};
+                 .colors = {{0.58f, 0.43f, 0.18f}, {0.55f, 0.39f, 0.15f}},
+                 .baseColor = {0.38f, 0.26f, 0.08f}};
     return {ears, leaves};
 }
 

@@ -65,6 +65,8 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> admitted() const { return admitted_; }
     /// Pages to fill for the last plan, nearest first.
     [[nodiscard]] std::span<const shader::ScatterJob> jobs() const { return jobs_; }
+    /// About the largest angle, in radians, that a blade's width can span for a viewer.
+    [[nodiscard]] float widestAngle() const { return widestAngle_; }
     [[nodiscard]] const RingCounts& counts() const { return counts_; }
 
 private:
@@ -89,7 +91,9 @@ private:
 
         /// What its blades' sites depend on, and how many of them it wants.
         [[nodiscard]] auto sites() const { return std::tie(layer, maxSlope, params.clumpWave, params.tuftShare); }
-        [[nodiscard]] auto demand() const { return std::tie(params.ranks, params.width, params.headSize); }
+        [[nodiscard]] auto demand() const {
+            return std::tie(params.ranks, params.crowding, params.width, params.headSize);
+        }
     };
     struct Offset {
         glm::ivec2 cells;
@@ -138,6 +142,7 @@ private:
     std::vector<shader::RingEntry> entries_;
     std::vector<std::uint32_t> admitted_;
     std::vector<shader::ScatterJob> jobs_;
+    float widestAngle_ = 0;
     RingCounts counts_;
 };
 

@@ -30,6 +30,7 @@ inline uint groundWord(GroundWords words, uint index) {
 static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0);
 static_assert(sizeof(SwardLook) % 16 == 0 && sizeof(SwardSpecies) % 16 == 0 && sizeof(SwardFrame) % 16 == 0 &&
               sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
+static_assert(sizeof(SwardSpecies) * kSwardSpeciesSlots <= 16384, "the least that a uniform buffer may hold");
 
 inline vec3 toVec(const Color& color) {
     return {color.r, color.g, color.b};

@@ -1,5 +1,7 @@
 #include "core/species_params.hpp"
 
+#include <algorithm>
+
 #include "core/check.hpp"
 #include "core/weather.hpp"
 
@@ -76,6 +78,12 @@ SwardLook headLook(const Species& species) {
     return look;
 }
 
+/// The highest point of one of the taller, straighter plants.
+float standingHeight(const SwardSpecies& params) {
+    const Ribbon ribbon = bendBlade(params, {.height = canopyTop(params), .facing = {1, 0}, .curl = 0.8f}, {}, {}, 0);
+    return std::max({ribbonOffset(ribbon, 0.6f).y, ribbonOffset(ribbon, 0.8f).y, ribbon.tip.y});
+}
+
 }  // namespace
 
 void checkSpecies(const Species& species, std::size_t index) {
@@ -125,6 +133,7 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
         .widest = max(species.width.max, headSize.y),
         .headRibbons = head.ribbons,
         .groundShade = species.selfShadow,
+        .crowding = smoothstep(10.0f, 300.0f, species.density),
         .headSize = headSize,
         .headSpread = head.ribbons > 1 ? turned(head.spread / 360) : vec2(1, 0),
     };
@@ -133,6 +142,7 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
     const float headArea =
         static_cast<float>(head.ribbons) * headSize.x * headSize.y * profileArea(params.looks[kSwardHeadLook].profile);
     params.leafArea = species.density * (bladeArea + 0.77f * headArea);
+    params.standing = standingHeight(params);
     setCanopy(params, params.leafArea, canopyTop(params));
     return params;
 }

@@ -107,7 +107,8 @@ Pipeline makeGraphics(const Device& device, VkPipelineLayout layout, const Graph
         .depthTestEnable = VK_TRUE,
         .depthWriteEnable = VK_TRUE,
         .depthCompareOp = desc.depthTest};
-    const VkPipelineColorBlendAttachmentState color = blendState(desc.blend);
+    const VkPipelineColorBlendAttachmentState color =
+        desc.fragment.empty() ? VkPipelineColorBlendAttachmentState{} : blendState(desc.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = desc.blend == Blend::kNoColor ? 0U : 1U,
                                                     .pAttachments = &color};

@@ -36,7 +36,7 @@ enum class Blend {
 /// A two-sided pipeline that tests and writes depth. Its viewport and scissor are dynamic.
 struct GraphicsDesc {
     Spirv vertex;
-    Spirv fragment;  ///< May be empty with `Blend::kNoColor`.
+    Spirv fragment;  ///< Empty for depth alone, which leaves any colour attachment as it is.
     Constants constants;
     Attachments attachments;
     VkCompareOp depthTest = VK_COMPARE_OP_GREATER;

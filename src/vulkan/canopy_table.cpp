@@ -48,8 +48,7 @@ void CanopyTable::runStage(const gpu::Commands& commands, const Community& commu
 
 void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
                           const SwardSky& sky) {
-    const Conditions now{sky.sunDirection, sky.wind, sky.turbulence};
-    if (baked_ == now) return;
+    if (isCurrent(sky)) return;
     const gpu::Use readers = gpu::kCompute | gpu::kDrawing;
     commands.barrier(readers | gpu::kTransfer, gpu::kTransfer | gpu::kCompute);
     if (!baked_) {
@@ -58,7 +57,7 @@ void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSe
         commands.update(company_, std::as_bytes(community.company()));
         commands.barrier(gpu::kTransfer, gpu::kCompute);
     }
-    baked_ = now;
+    baked_ = conditionsOf(sky);
     commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {frameSet, set_.get()});
     const bool alone = community.species().size() == 1 && community.species().front().headRibbons == 0;
     if (!alone) runStage(commands, community, kBakeDepths);

@@ -18,6 +18,8 @@ public:
     void refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
                  const shader::SwardSky& sky);
 
+    [[nodiscard]] bool isCurrent(const shader::SwardSky& sky) const { return baked_ == conditionsOf(sky); }
+
     /// Makes the next refresh bake.
     void invalidate() { baked_.reset(); }
 
@@ -29,6 +31,7 @@ private:
         bool operator==(const Conditions&) const = default;
     };
 
+    static Conditions conditionsOf(const shader::SwardSky& sky) { return {sky.sunDirection, sky.wind, sky.turbulence}; }
     void runStage(const gpu::Commands& commands, const Community& community, std::uint32_t stage) const;
 
     gpu::Image table_;

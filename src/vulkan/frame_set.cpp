@@ -13,8 +13,8 @@ constexpr gpu::ImageUse kRead{gpu::kCompute | gpu::kDrawing, VK_IMAGE_LAYOUT_SHA
 
 std::vector<VkDescriptorType> bindingTypes() {
     std::vector types(kSwardShadowBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
-    types[kSwardFrameBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    types[kSwardSpeciesBinding] = types[kSwardAtlasBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    types[kSwardFrameBinding] = types[kSwardSpeciesBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    types[kSwardAtlasBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     return types;
 }
 
@@ -31,7 +31,8 @@ FrameSet::FrameSet(const gpu::Device& device, const FieldDesc& field, std::uint3
     : field_(field),
       community_(field),
       layout_(device, bindingTypes()),
-      species_(device, "the species", kMaxSpecies * sizeof(SwardSpecies)),
+      species_(device, "the species", kMaxSpecies * sizeof(SwardSpecies),
+               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       atlas_(device, "the layers and textures", community_.atlasWords() * sizeof(uint)),
       paintStaging_(device, "staging", (community_.atlasWords() - community_.paintStart()) * sizeof(uint),
                     VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MemoryUse::kUpload),
@@ -89,17 +90,18 @@ std::uint64_t FrameSet::upload(const gpu::Commands& commands) {
     return bytes;
 }
 
-std::uint64_t FrameSet::record(const gpu::Commands& commands, std::size_t slot, const FrameDesc& frame,
-                               const SwardSky& sky) {
+void FrameSet::fill(std::size_t slot, const FrameDesc& frame, const SwardSky& sky) const {
     slots_[slot].params.mapped<SwardFrame>().front() = frameParams(field_, frame, sky);
     const gpu::DescriptorSet& set = slots_[slot].set;
     const SampledImage clouds = frame.clouds ? frame.clouds->image : SampledImage{noClouds_.view()};
     const SampledImage shadows = frame.shadows ? frame.shadows->image : SampledImage{noShadows_.view()};
     set.bind(kSwardCloudBinding, {smooth_.get(), clouds.view, clouds.layout});
     set.bind(kSwardShadowBinding, {exact_.get(), shadows.view, shadows.layout});
+}
 
+std::uint64_t FrameSet::record(const gpu::Commands& commands, std::size_t slot, const SwardSky& sky) {
     const std::uint64_t bytes = speciesChanged_ || !filled_ ? upload(commands) : 0;
-    canopy_.refresh(commands, set.get(), community_, sky);
+    canopy_.refresh(commands, set(slot), community_, sky);
     return bytes;
 }
 

@@ -20,9 +20,14 @@ public:
     /// Makes the next `record` upload everything.
     void invalidate() { filled_ = false; }
 
-    /// Fills a slot's set for a frame, and returns the bytes that it copied. A steady frame records nothing.
-    std::uint64_t record(const gpu::Commands& commands, std::size_t slot, const FrameDesc& frame,
-                         const shader::SwardSky& sky);
+    /// Writes a frame's values and the host's images into a slot's set.
+    void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardSky& sky) const;
+
+    [[nodiscard]] bool needsRecording(const shader::SwardSky& sky) const {
+        return speciesChanged_ || !filled_ || !canopy_.isCurrent(sky);
+    }
+    /// Brings the buffers and the canopy's table up to date, and returns the bytes that it copied.
+    std::uint64_t record(const gpu::Commands& commands, std::size_t slot, const shader::SwardSky& sky);
 
 private:
     struct Slot {

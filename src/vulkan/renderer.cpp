@@ -96,10 +96,17 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
 
     const bool newPlan = ring_->plan(current_.viewers, frame.detail);
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
+    current_.widestPixels =
+        ring_->widestAngle() * std::ranges::max(frame.viewers, {}, &Viewer::focalLength).focalLength;
     FrameSlot& slot = slotOf(current_.id);
     slot.buffers = buffers_;
     slot.stats = statsOf(current_.id, *ring_, *buffers_);
     slot.stats.deviceBytes += frameSet_.deviceBytes();
+
+    const shader::SwardSky sky = skyParams(weather_);
+    frameSet_.fill(current_.slot, frame, sky);
+    slot.timed = newPlan || frameSet_.needsRecording(sky);
+    if (!slot.timed) return current_.id;
 
     const gpu::Commands commands(device_, handle);
     slot.stopwatch.reset(commands);
@@ -110,7 +117,7 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
         slot.stats.uploadBytes = buffers_->record(commands, current_.slot, upload, gpu::kCompute);
     }
     slot.stopwatch.mark(commands, kScattered);
-    slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, frame, skyParams(weather_));
+    slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, sky);
     slot.stopwatch.mark(commands, kEnd);
     return current_.id;
 }
@@ -122,6 +129,7 @@ void RendererState::complete(FrameId frame) {
     open_ = open_ && frame != current_.id;
     const FrameSlot& slot = slotOf(frame);
     stats_ = slot.stats;
+    if (!slot.timed) return;
     stats_.scatterMs = slot.stopwatch.between(kBegin, kScattered);
     stats_.canopyMs = slot.stopwatch.between(kScattered, kEnd);
 }

@@ -14,6 +14,7 @@ struct CurrentFrame {
     std::size_t slot = 0;  ///< Which of the frames in flight it is.
     std::vector<RingViewer> viewers;
     std::uint32_t entryCount = 0;
+    float widestPixels = 0;  ///< About the most that a blade can measure across.
 };
 
 class RendererState {
@@ -44,6 +45,7 @@ private:
         gpu::Stopwatch stopwatch;
         std::shared_ptr<FieldBuffers> buffers;  ///< Keeps replaced buffers alive while the frame is in flight.
         RendererStats stats;
+        bool timed = false;  ///< A steady frame records nothing.
     };
 
     /// Makes the ring and buffers fit the field and the frame.

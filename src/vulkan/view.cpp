@@ -10,6 +10,7 @@
 #include "spirv/shade_comp.hpp"
 #include "spirv/shade_coverage_comp.hpp"
 #include "spirv/shade_coverage_hardware_samples_comp.hpp"
+#include "spirv/soften_comp.hpp"
 #include "vulkan/hardware_raster.hpp"
 #include "vulkan/view_log.hpp"
 #include "vulkan/view_params.hpp"
@@ -59,9 +60,11 @@ private:
     gpu::Pipeline cullBlades_;
     gpu::Pipeline rasterLarge_;
     gpu::Pipeline shade_;
+    gpu::Pipeline soften_;
     gpu::Pipeline composite_;
     ViewLog log_;
     std::optional<std::uint64_t> initialisedUnder_;  ///< The renderer's count of discards.
+    bool hardwareRuns_ = false;                      ///< In this frame.
     bool drawn_ = false;
 };
 
@@ -93,6 +96,7 @@ void ViewState::makePipelines() {
     const Spirv coverage =
         plan_.usesHardware ? Spirv(spirv::kShadeCoverageHardwareSamplesComp) : spirv::kShadeCoverageComp;
     shade_ = pipelines_.compute(plan_.blends() ? coverage : spirv::kShadeComp);
+    if (plan_.blends()) soften_ = pipelines_.compute(spirv::kSoftenComp);
     const Spirv color =
         plan_.sampling == Sampling::kMsaa ? Spirv(spirv::kCompositeEachSampleFrag) : spirv::kCompositeFrag;
     composite_ = pipelines_.forTarget(spirv::kCompositeVert, plan_.shades() ? color : spirv::kCompositeDepthOnlyFrag);
@@ -148,6 +152,7 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
         check.refuse("ViewFrame::depth", "is needed for Sampling::kCoverage");
     const ViewParams params = viewParams(plan_, *renderer_.current(), frame);
     refreshSet(frame, params);
+    hardwareRuns_ = plan_.needsHardware(renderer_.current()->widestPixels);
     drawn_ = false;
 
     const gpu::Commands commands(device_, handle);
@@ -166,17 +171,18 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
     if (plan_.usesCompute) commands.dispatchIndirect(rasterLarge_, work_, offsetof(Work, largeGroups));
     log_.mark(commands, ViewMark::kLarge);
 
-    if (hardware_) {
+    if (hardwareRuns_) {
         commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
         if (plan_.hardwareInPrepare()) bindSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
         hardware_->prepare(commands, work_);
     }
     log_.mark(commands, ViewMark::kHardware);
 
-    if (plan_.composites()) {
+    const uvec2 tiles = (params.size + kShadeTile - 1U) / kShadeTile;
+    for (const gpu::Pipeline* pass : {&shade_, &soften_}) {
+        if (pass->get() == VK_NULL_HANDLE) continue;
         commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
-        commands.dispatch(shade_, gpu::groupsFor(params.size.x, kShadeTile.x),
-                          gpu::groupsFor(params.size.y, kShadeTile.y));
+        commands.dispatch(*pass, tiles.x, tiles.y);
     }
     commands.barrier(gpu::kCompute, gpu::kTransfer | gpu::kIndirect | gpu::kDrawing);
     log_.copyCounters(commands, work_);
@@ -194,13 +200,13 @@ void ViewState::draw(VkCommandBuffer handle) {
         commands.bindGraphics(composite_, plan_.target.size);
         device_.vkCmdDraw(handle, 6 * gpu::groupsFor(plan_.target.size.width, kStripWidth), 1, 0, 0);
     }
-    if (plan_.hardwareInDraw()) hardware_->draw(commands, work_);
+    if (hardwareRuns_ && plan_.hardwareInDraw()) hardware_->draw(commands, work_);
     log_.mark(commands, ViewMark::kDrawEnd);
 }
 
 ViewStats ViewState::stats() {
     ViewStats stats = log_.newest();
-    stats.draws = (plan_.composites() ? 1 : 0) + (hardware_ ? kSegmentClasses : 0);
+    stats.draws = (plan_.composites() ? 1 : 0) + (hardwareRuns_ ? kSegmentClasses : 0);
     stats.screenBytes =
         visibility_.size() + large_.size() + shaded_.size() + (hardware_ ? hardware_->screenBytes() : 0);
     stats.deviceBytes = stats.screenBytes + work_.size() + posed_.size() + (starts_ ? starts_->size() : 0) +

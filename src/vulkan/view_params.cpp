@@ -58,7 +58,7 @@ ViewParams viewParams(const ViewPlan& plan, const CurrentFrame& frame, const Vie
         .batchCapacity = plan.batchCapacity,
         .largeCapacity = plan.largeCapacity,
         .part = view.part ? std::min(*view.part, (kWhole - 1) / std::max(plan.batchCapacity, 1U)) : kWhole,
-        .hardwareWidth = plan.hardwareWidth,
+        .hardwareWidth = plan.needsHardware(frame.widestPixels) ? plan.hardwareWidth : 1e30f,
     };
     setPlanes(params, unitScreenFromLocal, view.culling);
     return params;

@@ -63,7 +63,7 @@ VkDeviceSize ViewPlan::visibilityBytes() const {
 }
 
 VkDeviceSize ViewPlan::shadedBytes() const {
-    return VkDeviceSize{target.size.width} * target.size.height * (sampling == Sampling::kMsaa ? 4 : 1) * sizeof(uvec2);
+    return VkDeviceSize{target.size.width} * target.size.height * (blends() ? 2 : samples()) * sizeof(uvec2);
 }
 
 }  // namespace sward

@@ -24,6 +24,10 @@ struct ViewPlan {
     /// The hardware needs four samples, and the host's target has only one.
     [[nodiscard]] bool hardwareInPrepare() const { return usesHardware && blends(); }
     [[nodiscard]] bool hardwareInDraw() const { return usesHardware && !blends(); }
+    /// In a frame in which no blade is wider than `pixels`.
+    [[nodiscard]] bool needsHardware(float pixels) const {
+        return usesHardware && (!usesCompute || blends() || pixels > hardwareWidth);
+    }
     [[nodiscard]] bool composites() const { return usesCompute || blends(); }
     [[nodiscard]] VkDeviceSize visibilityBytes() const;
     [[nodiscard]] VkDeviceSize shadedBytes() const;

@@ -10,12 +10,12 @@ layout(local_size_x = kStageTile, local_size_y = kStageTile) in;
 
 layout(set = 1, binding = kBackdropBinding, rgba16f) writeonly uniform image2D backdrop;
 
-// With an alpha of 1 where the ground is within the judged range.
+// Alpha is log2 of the distance.
 vec4 colorAt(vec2 clip, float nearness) {
     vec4 point = stage.relativeFromClip * vec4(clip, nearness, 1.0);
-    if (nearness == 0.0) return vec4(skyColor(normalize(point.xyz)), 0.0);
+    if (nearness == 0.0) return vec4(skyColor(normalize(point.xyz)), kSkyDistance);
     vec3 position = point.xyz / point.w;
-    return vec4(groundColor(position), float(length(position) < stage.judgedRange));
+    return vec4(groundColor(position), log2(length(position)));
 }
 
 void main() {

@@ -50,6 +50,12 @@ vec3 groundColor(vec3 position) {
     SwardSky sky = swardFrame.sky;
     vec3 normal = terrainNormal(position);
     vec3 toEye = normalize(-position);
+    // On a crest the ground turns edge-on within one pixel, most of which shows the slope just before it.
+    if (dot(normal, toEye) < 0.06) {
+        vec3 before = terrainNormal(position + toEye * (0.025 * length(position)));
+        normal = normalize(mix(
+            normal, before, step(dot(normal, toEye), dot(before, toEye)) * min(1.0 - dot(normal, toEye) / 0.06, 1.0)));
+    }
     vec3 fromViewer = position + stage.viewerFromRelative;
     float footprint = stage.pixelAngle * length(position) / max(dot(normal, toEye), 0.02);
 

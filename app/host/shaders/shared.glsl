@@ -12,6 +12,8 @@ const uint kGrassShadowBinding = 3u;
 const uint kBackdropBinding = 4u;
 const uint kPixelsBinding = 5u;
 
+const float kSkyDistance = 24.0f;  // As a power of two.
+
 const uint kStageTile = 8u;
 
 // A terrain node is this many squares across, with a skirt of one more all round to hide cracks.
@@ -33,7 +35,7 @@ struct StageParams {
     uint shrink;  // The target's pixels across one of the picture's.
     uint samples;
     float grassShadowRadius;  // 0 if there is no such map.
-    float unused;
+    uint smoothsOutlines;
 };
 
 struct TerrainNode {

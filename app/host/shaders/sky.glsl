@@ -5,7 +5,7 @@ const float kCloudAltitude = 900.0;
 vec3 clearSky(SwardSky sky, vec3 direction) {
     float up = max(direction.y, 0.0);
     float towardsSun = max(dot(direction, sky.sunDirection), 0.0);
-    vec3 zenith = sky.ambientColor * vec3(0.2, 0.4, 0.72);
+    vec3 zenith = sky.ambientColor * vec3(0.22, 0.46, 0.76);
     vec3 color = mix(zenith, swardHazeColor(sky, direction), 0.75 * exp(-7.0 * up) + 0.25 * exp(-1.8 * up));
     float glare =
         0.1 * pow(towardsSun, 60.0) + 0.4 * pow(towardsSun, 1500.0) + 8.0 * smoothstep(0.99992, 0.99997, towardsSun);

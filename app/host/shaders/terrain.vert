@@ -1,9 +1,8 @@
-// The terrain's depth, a node at a time. The backdrop pass colours it.
+// The terrain's depth, a node at a time. The backdrop pass colours it. LIFTED raises it to the top of far grass.
 #version 450
 
-#include "shared.glsl"
+#include "stage.glsl"
 
-layout(set = 0, binding = kHeightsBinding) uniform sampler2D heights;
 layout(push_constant) uniform Push {
     TerrainNode node;
 };
@@ -17,5 +16,9 @@ void main() {
     float drop = vertex == inside || onEdge ? 0.0 : float(node.stride) * node.spacing.x;
     vec2 offset = vec2(texel - ivec2(node.first)) * node.spacing;
     float height = node.corner.y + texelFetch(heights, texel, 0).x - drop;
-    gl_Position = node.clipFromRelative * vec4(node.corner.x + offset.x, height, node.corner.z + offset.y, 1.0);
+    vec3 position = vec3(node.corner.x + offset.x, height, node.corner.z + offset.y);
+#ifdef LIFTED
+    position.y += swardCanopyLift(position + stage.viewerFromRelative, float(node.stride) * length(node.spacing));
+#endif
+    gl_Position = node.clipFromRelative * vec4(position, 1.0);
 }

@@ -52,6 +52,7 @@ struct SwardSpot {
     float footprint;
     float sunlight;
     vec2 direction;  // In the table.
+    float paint;     // The most of any species.
     float pathIndex;
     float gust;
     vec2 patches;
@@ -59,7 +60,11 @@ struct SwardSpot {
 
 // The colours of a look in one clump, or over all clumps once they are too small to see.
 SwardColors swardMeanColors(SwardSpecies species, SwardLook look, SwardSpot spot, SwardClump clump, float resolved) {
-    float brightness = swardBrightness(species, 0.5, mix(0.5, swardClumpTint(clump), resolved), spot.patches);
+    // Plants lean across a clump's border and blur it.
+    float distinct = resolved * max(1.3 - dot(vec2(clump.offset), vec2(clump.offset)) / 20000.0, 0.0);
+    float brightness = swardBrightness(species, 0.5, mix(0.5, swardClumpTint(clump), distinct), spot.patches);
+    // Tall clumps stand in more light.
+    brightness *= 1.0 + (swardClumpHeight(clump) - 0.5) * (0.6 * distinct * species.clumping * min(look.shade, 1.0));
     SwardColors colors =
         swardColors(look, look.palette == 0u ? species.dryness * spot.patches.x : swardClumpColor(clump), brightness);
     if (look.palette > 0u) {
@@ -88,12 +93,40 @@ void swardAddUndrawn(inout SwardUndrawn sum, uint index, float amount, SwardSpot
     for (uint look = index * kSwardLooksEach; look <= index * kSwardLooksEach + min(species.headRibbons, 1u); ++look) {
         vec4 seen = swardTableField(look, 2u, spot.direction, spot.pathIndex, spot.gust);
         SwardResponse response = swardMeanResponse(look, spot.direction, spot.pathIndex, spot.gust);
+        response = swardScaled(response, swardOpened(max(seen.zw, 1e-3), spot.paint) / max(seen.zw, 1e-3));
         float sunlight = spot.sunlight * swardSlopeLight(swardFrame.sky, swardLook(look), spot.normal);
         SwardColors colors = swardMeanColors(species, swardLook(look), spot, clump, resolved);
         sum.color += swardLight(swardFrame.sky, response, colors, spot.toEye, sunlight) * (amount * seen.x);
         sum.weight += amount * seen.x;
         sum.depth += amount * seen.y;
     }
+}
+
+// The share of its height that a species loses in a gust.
+float swardFlattening(SwardSpecies species, float gust) {
+    vec2 push = swardPush(swardFrame.sky, gust, vec2(0.5)) * species.compliance;
+    return 1.0 - inversesqrt(1.0 + 1.2 * dot(push, push));
+}
+
+// From a low angle, grass that stands `rise` metres higher in the lulls hides the gusts behind it.
+float swardSeenGust(uvec2 place, float sine, float footprint, float rise) {
+    float size = kSwardWaveSpan / length(vec2(swardFrame.sky.gustWave));
+    float gust = mix(0.5, swardGust(swardFrame.sky, place), swardResolved(size, footprint));
+    return gust / (1.0 + rise / (size * max(sine, 1e-4)));
+}
+
+// Optional, for the terrain's vertex shader: how far to raise a vertex so that far crests stand as high as their grass
+// would. `spacing` is the distance to the farthest vertex that shares a triangle with it.
+float swardCanopyLift(vec3 position, float spacing) {
+    SwardSight sight = swardSightOf(position - spacing * vec3(0.7, 0.0, 0.7), position + spacing * vec3(0.7, 0.0, 0.7));
+    float lift = 0.0;
+    for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
+        SwardSpecies species = swardSpecies[i];
+        float undrawn = 1.0 - swardRangeFade(species.range, sight.metres, swardFrame.detail);
+        float solid = 1.0 - exp(-4.0 * species.leafArea * swardPaintAt(species, position, vec3(0.0, 1.0, 0.0)));
+        lift = max(lift, undrawn * solid * species.standing * (1.0 - swardFlattening(species, 0.3)));
+    }
+    return lift;
 }
 
 // `position` is a point of the ground in metres from the frame's first viewer, and `normal` and `toEye` are of unit
@@ -105,11 +138,14 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
     float mostPaint = 0.0;
     float sunDepth = 0.0;
     float skyDepth = 0.0;
+    float lullRise = 0.0;
     bool allDrawn = true;
     for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
         float paint = swardPaintAt(swardSpecies[i], position, normal);
         if (paint == 0.0) continue;
         mostPaint = max(mostPaint, paint);
+        lullRise =
+            max(lullRise, swardSpecies[i].crowding * swardSpecies[i].standing * swardFlattening(swardSpecies[i], 1.0));
         float shading = paint * swardSpecies[i].groundShade;
         sunDepth += shading * swardTableField(i * kSwardLooksEach, 2u, towardsSun, 0.0, 0.5).y;
         skyDepth += shading * swardSpecies[i].leafArea;
@@ -122,10 +158,10 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
     if (allDrawn) return canopy;
 
     uvec2 place = swardPlaceAt(position);
-    float gustSize = kSwardWaveSpan / length(vec2(swardFrame.sky.gustWave));
-    SwardSpot spot = SwardSpot(
-        place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), swardPathIndex(mostPaint, normal, toEye),
-        mix(0.5, swardGust(swardFrame.sky, place), swardResolved(gustSize, footprint)), swardPatches(place, footprint));
+    SwardSpot spot =
+        SwardSpot(place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), mostPaint,
+                  swardPathIndex(mostPaint, normal, toEye),
+                  swardSeenGust(place, dot(normal, toEye), footprint, lullRise), swardPatches(place, footprint));
     SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
     for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
         SwardThinning thin = swardThinning(swardSpecies[i], sight, swardFrame.detail, 1.0);

@@ -5,8 +5,8 @@
 #include "../../shared/light.glsl"
 #include "sky.glsl"
 
-layout(set = SWARD_SET, binding = kSwardSpeciesBinding) readonly buffer SwardSpeciesBuffer {
-    SwardSpecies swardSpecies[];
+layout(set = SWARD_SET, binding = kSwardSpeciesBinding) uniform SwardSpeciesBuffer {
+    SwardSpecies swardSpecies[kSwardSpeciesSlots];
 };
 layout(set = SWARD_SET, binding = kSwardAtlasBinding) readonly buffer SwardAtlasBuffer {
     uint swardAtlas[];
