@@ -1,4 +1,4 @@
-// Fills the canopy's table. A group takes one look in one gust from one direction: it bends a thousand of the
+// Fills the canopy's table. A group takes one look in one gust from one direction: it bends thousands of the
 // species' plants, sorts the area that they show by height, and weighs each height by how much of it can be seen.
 // When several looks hide each other, a first stage publishes every look's area by height.
 #version 450
@@ -10,10 +10,9 @@
 #include "shared/shape.glsl"
 
 const uint kThreads = 64u;
-const uint kPlantsEach = 16u;
-const uint kPointsEach = 5u;
+const uint kPointsEach = 4u;
 // Sums are in fixed point, which every device can add atomically and which is the same in any order.
-const float kSumUnit = 131072.0;
+const float kSumUnit = 32768.0;
 
 layout(local_size_x = kThreads) in;
 layout(push_constant) uniform Push {
@@ -43,16 +42,23 @@ vec3 groupDirection() {
     return vec3(level.x, sin(elevation), level.y);
 }
 
+// Seen from near the level, only the top thousandth of the leaf area shows, so those directions need the most plants.
+uint plantCount() {
+    uint row = gl_WorkGroupID.y % kSwardElevations;
+    return kThreads * (row == 1u ? 128u : row == 2u ? 48u : 12u);
+}
+
 // Dimension `axis` of point `index` of a Kronecker sequence. The steps are the square roots of primes.
 float spread(uint index, uint axis) {
     const uint kSteps[14] =
         uint[](0x6a09e667u, 0xbb67ae85u, 0x3c6ef372u, 0xa54ff53au, 0x510e527fu, 0x9b05688cu, 0x1f83d9abu, 0x5be0cd19u,
                0xcbbb9d5du, 0x629a292au, 0x9159015au, 0x152fecd8u, 0x67332667u, 0x8eb44a87u);
-    return swardFraction((index + 1u) * kSteps[axis], 16u, 16u);
+    // Each gust has its own points, so that their errors tend to cancel.
+    return swardFraction((index + 1u + gl_WorkGroupID.y / kSwardElevations * 65536u) * kSteps[axis], 16u, 16u);
 }
 
-// From low angles only the tips of the tallest plants show, so sampling favours high values. Returns the value and
-// its weight.
+// From low angles only the tips of the tallest, straightest plants show, so sampling favours high values. Returns the
+// value and its weight.
 vec2 favouringHigh(float uniformValue) {
     return vec2(1.0 - uniformValue * uniformValue, 2.0 * uniformValue);
 }
@@ -65,9 +71,10 @@ void addPoint(uint height, float area, SwardResponse response, vec2 reaching) {
 }
 
 void addPlant(uint index, SwardSpecies species, SwardLook look, vec3 toEye) {
-    vec2 height = favouringHigh((float(index) + 0.5) / float(kThreads * kPlantsEach));
+    vec2 height = favouringHigh((float(index) + 0.5) / float(plantCount()));
     vec2 clumpHeight = favouringHigh(spread(index, 0u));
-    Dice dice = Dice(height.x, spread(index, 3u), spread(index, 1u), spread(index, 2u), 0.5, clumpHeight.x,
+    vec2 straightness = favouringHigh(spread(index, 2u));
+    Dice dice = Dice(height.x, spread(index, 3u), spread(index, 1u), 1.0 - straightness.x, 0.5, clumpHeight.x,
                      spread(index, 4u), 0.5, 0.0, turned(spread(index, 5u)) * (1.2 * sqrt(spread(index, 6u))), 0u);
     float gust = float(gl_WorkGroupID.y / kSwardElevations) / float(kSwardGusts - 1u);
     // Smooth noise strays less from its middle than a uniform number does.
@@ -85,7 +92,7 @@ void addPlant(uint index, SwardSpecies species, SwardLook look, vec3 toEye) {
         vec2 reaching = lightReaching(swardFrame.sky, look, ribbon, t.x);
         vec3 normal = roundedNormal(look, ribbon, t.x, 2.0 * spread(index * kPointsEach + i, 11u) - 1.0, toEye);
         addPoint(min(uint(level * float(kBakeHeights)), kBakeHeights - 1u),
-                 shown * height.y * clumpHeight.y * t.y / (look.longest * look.meanWidth),
+                 shown * height.y * clumpHeight.y * straightness.y * t.y / (look.longest * look.meanWidth),
                  respond(swardFrame.sky, look, t.x, normal, toEye, reaching), reaching);
     }
 }
@@ -149,12 +156,11 @@ void main() {
     SwardSpecies species = swardSpecies[bake.look / kSwardLooksEach];
     SwardLook look = swardLook(bake.look);
     vec3 toEye = groupDirection();
-    for (uint i = 0u; i < kPlantsEach; ++i) addPlant(i * kThreads + thread, species, look, toEye);
+    for (uint i = thread; i < plantCount(); i += kThreads) addPlant(i, species, look, toEye);
     barrier();
 
     float ribbons = species.density * float(bake.look % kSwardLooksEach == kSwardBladeLook ? 1u : species.headRibbons);
-    float depthPerUnit =
-        ribbons * look.longest * look.meanWidth / (kSumUnit * float(kThreads * kPlantsEach * kPointsEach));
+    float depthPerUnit = ribbons * look.longest * look.meanWidth / (kSumUnit * float(plantCount() * kPointsEach));
     if (thread < kBakeHeights) {
         float above = 0.0;
         for (uint height = thread; height < kBakeHeights; ++height) above += float(sums[height][0]) * depthPerUnit;

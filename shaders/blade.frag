@@ -5,11 +5,11 @@
 #include "common/surface.glsl"
 
 layout(location = 0) flat in uint fragment;
-layout(location = 1) centroid in vec3 position;
+layout(location = 1) centroid in vec3 fromRoot;
 
 layout(location = 0) out vec4 color;
 
 void main() {
     Ray ray = kNoRay;
-    color = vec4(shadeFragment(ray, fragment, position), 1.0);
+    color = vec4(shadeFragment(ray, fragment, unpackBlade(posed[fragmentBlade(fragment)]).ribbon.root + fromRoot), 1.0);
 }

@@ -16,16 +16,17 @@ uint fragment;
 layout(location = 0) flat out uint fragment;
 #endif
 #if defined(VISIBILITY) || defined(DEPTH_ONLY)
-vec3 position;
+vec3 fromRoot;
 #else
-layout(location = 1) out vec3 position;
+// Some drivers interpolate at a centroid with an error that grows with the value, so this is kept small.
+layout(location = 1) out vec3 fromRoot;
 #endif
 
 void main() {
     uint corner = uint(gl_VertexIndex) & ((1u << kCornerBits) - 1u);
     uint member = uint(gl_InstanceIndex) * kBladesPerInstance + (uint(gl_VertexIndex) >> kCornerBits);
     fragment = 0u;
-    position = vec3(0.0);
+    fromRoot = vec3(0.0);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (member >= work.counters.bladesHardware[segmentClass]) return;
 
@@ -33,9 +34,10 @@ void main() {
     Posed unpacked = unpackBlade(posed[blade]);
     // Joints past a blade's last fall on its tip, and their triangles have no area.
     fragment = fragmentOf(blade, corner / 2u);
-    position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.look).profile,
-                           jointAt(unpacked.ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
+    vec3 position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.look).profile,
+                                jointAt(unpacked.ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
 
+    fromRoot = position - unpacked.ribbon.root;
     vec4 screen = view.screenFromLocal * vec4(position, 1.0);
     gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
                        kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);

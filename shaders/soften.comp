@@ -45,6 +45,6 @@ void main() {
     vec4 sum = rings * vec3(side * side, side * middle, middle * middle);
     float own = nearnessAndSoftness[at.y + 1u][at.x + 1u].x;
     shaded[shadedIndex(gl_GlobalInvocationID.xy, 0u)] =
-        sum.a > 0.0 ? packShaded(packColor(sum.rgb / sum.a), floatBitsToUint(own > 0.0 ? own : most.x), sum.a)
-                    : uvec2(0u);
+        sum.a > 0.5 / 255.0 ? packShaded(packColor(sum.rgb / sum.a), floatBitsToUint(own > 0.0 ? own : most.x), sum.a)
+                            : uvec2(0u);
 }

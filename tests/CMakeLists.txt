@@ -13,6 +13,8 @@ add_executable(sward_tests
   canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
+  light_test.cpp
+  look_test.cpp
   picture_test.cpp
   placement_test.cpp
   program_test.cpp

@@ -33,7 +33,14 @@ class BenchTest : public GpuTest {
 protected:
     BenchTest() : GpuTest({.validate = true, .multiDraw = true}) {}
 
-    Scene scene = sceneOf(flatField(7, {.density = 100, .width = {0.03f, 0.05f}, .fullness = 0, .droop = 14}));
+    Scene scene = sceneOf(flatField(7, {.density = 100,
+                                        .width = {0.03f, 0.05f},
+                                        .fullness = 0,
+                                        .droop = 14,
+                                        .fold = 0,
+                                        .roundness = 0,
+                                        .sheen = 0,
+                                        .selfShadow = 0}));
     Shot shot{{.position = {3.5, 1.5, 0}, .lookAt = {3.5, 0, 3}}, {500, 61}, 1};
 };
 

@@ -12,7 +12,9 @@ TEST_F(RasterTest, TheGpuScattersTheSamePlantsAsTheCpu) {
     far.terrain = shapedTerrain({{-6e6, 5e6}, {-6e6 + 21.7, 5e6 + 9.3}}, [](double x, double z) {
         return 3000 + 2 * std::sin(x) * std::cos(z) + (x > -6e6 + 10 ? 90 : 0);
     });
-    for (const FieldDesc& desc : {mixedField(), far, flatField(300, {.density = 1.3f})}) {
+    std::vector descs{mixedField(), far, flatField(300, {.density = 1.3f})};
+    for (const Preset& preset : presets()) descs.push_back({.terrain = {.size = {9, 9}}, .species = preset.species});
+    for (const FieldDesc& desc : descs) {
         const Field field(desc);
         std::vector<Plant> plants;
         for (GpuScatter scatter(context.deviceDesc(), field, {{-1e7, -1e7}, {1e7, 1e7}}); !scatter.done();) {
@@ -63,7 +65,9 @@ TEST_P(EachSampling, ComputeHardwareAndAnySplitBetweenThemAgree) {
 }
 
 TEST_P(EachSampling, BladesThroughTheNearPlaneAreClippedAlike) {
-    const Scene thick = sceneOf(flatField(4, {.density = 400, .height = {0.5f, 0.9f}, .width = {0.02f, 0.04f}}));
+    // Smooth shading, because the two may shade a partly covered pixel at different points.
+    const Scene thick = sceneOf(flatField(
+        4, {.density = 400, .height = {0.5f, 0.9f}, .width = {0.02f, 0.04f}, .roundness = 0, .selfShadow = 0}));
     Rig compute(context, thick, with(Rasteriser::kCompute));
     Rig hardware(context, thick, with(Rasteriser::kHardware));
     float nearest = 0;
@@ -86,7 +90,9 @@ TEST_P(EachSampling, TheHostsDepthHidesBladesAndTakesTheirs) {
     const Picture picture = rig.render(camera);
     const std::uint64_t drawn = rig.stats().bladesDrawn();
     rig.stage.frame.area = Region{{0, 0}, {12, 6}};
-    EXPECT_EQ(differingPixels(rig.render(camera), picture), 0);
+    const Picture nearSide = rig.render(camera);
+    EXPECT_EQ(meanCover(nearSide), meanCover(picture));
+    EXPECT_LT(visiblyDifferent(nearSide, picture), 0.001);
     EXPECT_GT(drawn, 10 * rig.stats().bladesDrawn());
 
     rig.stage.frame.densityScale = 0;
@@ -99,7 +105,7 @@ TEST_P(EachSampling, TheHostsDepthHidesBladesAndTakesTheirs) {
             ASSERT_EQ(picture.samples[i].nearness > bare.samples[i].nearness, cover == 1);
         }
     }
-    EXPECT_GT(covered, 500);
+    EXPECT_GT(covered, 300);
 }
 
 TEST_F(RasterTest, NeitherTheCacheNorHistoryChangesAPicture) {

@@ -97,7 +97,8 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     blade.paint = swardFrame.densityScale * normal.y * float(bladeWeight(site.blade)) / float(kFullWeight);
     // It is the tops that are seen, and at a lower angle than the roots would be.
     float seenAt = min(0.8 * species.standing, 0.6 * site.sight.metres * dot(normal, toViewer));
-    blade.pathIndex = swardPathIndex(blade.paint, normal, toViewer - normal * (seenAt / site.sight.metres));
+    blade.pathIndex = swardPathIndex(blade.paint, 0.5 + 0.5 * species.evenness, normal,
+                                     toViewer - normal * (seenAt / site.sight.metres));
     return blade;
 }
 

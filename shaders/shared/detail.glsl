@@ -32,7 +32,7 @@ SWARD_FN float normalResolved(float pixels, float fade, SwardDetail detail) {
 }
 
 SWARD_FN float depthResolved(float pixels, float fade, SwardDetail detail) {
-    return mix(1.0f, min(0.5f + 0.3f * pixels, 1.0f) * fade, detail.filtering);
+    return mix(1.0f, min(0.5f + 0.3f * pixels, 1.0f) * fade * fade, detail.filtering);
 }
 
 // The most that being high in the canopy brightens a filtered blade.

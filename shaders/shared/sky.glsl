@@ -65,7 +65,7 @@ SWARD_FN float swardCloudDepth(SwardSky sky, uvec2 place) {
                   0.12f * swardNoise(p, swardFinerWave(finer)).x;
     // This follows the noise's quantiles, so that clouds cover about the share of the map that was asked for.
     float odds = 0.5f - sky.cloudCover;
-    return noise - 0.5f - odds * (0.36f + 13.0f * odds * odds * odds * odds);
+    return noise - 0.5f - odds * (0.385f + 3.6f * odds * odds * odds * odds);
 }
 
 // The share of sunlight that the clouds let through to a place.

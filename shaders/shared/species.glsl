@@ -61,6 +61,9 @@ struct SwardSpecies {
     float standing;     // How high its outline stands against the sky, in still air.
     vec2 headSize;      // Length and width.
     vec2 headSpread;    // The cosine and sine of the angle between a head's ribbons and its stalk.
+    float evenness;     // The eye sees deeper between clumps, as if its path were raised to this power.
+    float unused0;
+    vec2 unused1;
 };
 
 #endif

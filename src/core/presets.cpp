@@ -144,7 +144,7 @@ std::vector<Species> reeds() {
              .tipColor = {0.12f, 0.24f, 0.06f},
              .sheen = 0.7f},
             {.name = "bulrush",
-             .density = 7,
+             .density = 3,
              .range = 160,
              .height = {1.6f, 2.2f},
              .width = {0.007f, 0.01f},

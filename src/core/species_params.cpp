@@ -137,6 +137,9 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
         .headSize = headSize,
         .headSpread = head.ribbons > 1 ? turned(head.spread / 360) : vec2(1, 0),
     };
+    // Botanists' clumping index. The constants are fitted to pictures of every blade.
+    const float unevenTops = max(species.clumping * (1 - species.height.min / species.height.max) - 0.24f, 0.0f);
+    params.evenness = 1 - params.crowding * (0.24f * unevenTops + 0.105f * (1 - species.tufts));
     const float bladeArea =
         species.height.mean() * species.width.mean() * profileArea(params.looks[kSwardBladeLook].profile);
     const float headArea =

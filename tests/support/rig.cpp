@@ -48,4 +48,19 @@ double meanCover(const Picture& picture) {
            static_cast<double>(picture.samples.size());
 }
 
+glm::dvec3 meanColor(const Picture& picture, std::uint32_t first, std::uint32_t end) {
+    const auto rows = std::span(picture.samples)
+                          .subspan(std::size_t{first} * picture.columns, std::size_t{end - first} * picture.columns);
+    glm::dvec3 sum(0);
+    for (const app::Pixel& pixel : rows) sum += linearOf(pixel);
+    return sum / static_cast<double>(rows.size());
+}
+
+glm::dvec3 positionAt(const Picture& picture, const Shot& shot, glm::uvec2 pixel) {
+    const glm::dvec2 clip = (glm::dvec2(pixel) + 0.5) * 2.0 / glm::dvec2(picture.columns, picture.rows) - 1.0;
+    const glm::dvec4 point =
+        inverse(shot.clipFromRelative()) * glm::dvec4(clip, picture.at(pixel.x, pixel.y).nearness, 1);
+    return glm::dvec3(point) / point.w;
+}
+
 }  // namespace sward::test

@@ -57,4 +57,10 @@ double visiblyDifferent(const Picture& a, const Picture& b);
 /// The share of the picture that grass covers.
 double meanCover(const Picture& picture);
 
+/// In linear light, from row `first` up to `end`.
+glm::dvec3 meanColor(const Picture& picture, std::uint32_t first, std::uint32_t end);
+
+/// What a pixel of a single-sample picture shows, relative to the camera.
+glm::dvec3 positionAt(const Picture& picture, const Shot& shot, glm::uvec2 pixel);
+
 }  // namespace sward::test

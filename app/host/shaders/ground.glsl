@@ -14,16 +14,31 @@ vec3 terrainNormal(vec3 position) {
     return normalize(vec3(-gradient.x, 1.0, -gradient.y));
 }
 
+// Stones in some of the squares of a lattice, each a dome with a dark rim. It adds to soilGrain().
+vec3 stones(uvec2 place, uvec2 wave, float footprint) {
+    float shown = swardResolved(0.25 * kSwardWaveSpan / length(vec2(wave)), footprint);
+    if (shown == 0.0) return vec3(0.0);
+    SwardClump stone = swardClump(place, wave, 77u);
+    float radius = 20.0 + 70.0 * swardClumpHeight(stone) * swardClumpHeight(stone);
+    vec2 offset = vec2(stone.offset) * vec2(0.8 + 0.5 * swardClumpYaw(stone), 1.0) / radius;
+    float edge = length(offset);
+    if (!swardIsTuft(stone, 14000u) || edge > 1.5) return vec3(0.0);
+    vec2 axis = normalize(vec2(wave));
+    float inside = 1.0 - smoothstep(0.8, 1.0, edge);
+    return shown * vec3(mix(0.9 * (edge - 1.5), 0.1 + 0.7 * swardClumpTint(stone), inside),
+                        0.7 * inside * vec2(dot(offset, axis), offset.y * axis.x - offset.x * axis.y));
+}
+
 // Mottled earth: a brightness round 1, and a tilt of its normal.
 vec3 soilGrain(uvec2 place, float footprint) {
     vec3 grain = vec3(1.0, 0.0, 0.0);
     uvec2 wave = uvec2(700u, 310u);
-    for (float size = 1.3; size > 0.006 && swardResolved(size, footprint) > 0.0; size /= 2.24) {
+    for (float size = 1.3; size > 0.003 && swardResolved(size, footprint) > 0.0; size /= 2.24) {
         vec2 noise = (swardNoise(place, wave) - 0.5) * swardResolved(size, footprint);
-        grain += vec3(0.3 * noise.x + 0.15 * noise.y, noise * 0.2);
+        grain += vec3(0.3 * noise.x + 0.15 * noise.y, noise * 0.2) * (size < 0.03 ? 1.6 : 0.8);
         wave = swardFinerWave(wave);
     }
-    return grain;
+    return grain + stones(place, uvec2(9100u, 4300u), footprint) + stones(place, uvec2(11003u, 27011u), footprint);
 }
 
 // Near the camera, the shadows that blades really cast stand in for their mean.
@@ -63,11 +78,12 @@ vec3 groundColor(vec3 position) {
     SwardCanopy grass = swardCanopy(fromViewer, normal, toEye, footprint, sun);
     vec3 color = grass.color;
     if (grass.cover < 0.999) {
-        vec3 grain = soilGrain(swardPlaceAt(fromViewer), footprint);
+        // Soil is filtered for the mean side of the pixel's footprint, or it would blur at low angles.
+        vec3 grain = soilGrain(swardPlaceAt(fromViewer), sqrt(footprint * stage.pixelAngle * length(position)));
         float facing = max(dot(normalize(normal + vec3(grain.y, 0.0, grain.z)), sky.sunDirection), 0.0);
         vec3 light = sky.sunColor * (facing * sun * sunThroughGrass(position, grass.groundSun)) +
                      sky.ambientColor * grass.groundSky;
-        color += (1.0 - grass.cover) * stage.soilColor * grain.x * light;
+        color += (1.0 - grass.cover) * stage.soilColor * max(grain.x, 0.2) * light;
     }
     return swardHaze(sky, color, -position);
 }

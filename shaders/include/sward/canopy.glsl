@@ -53,7 +53,6 @@ struct SwardSpot {
     float sunlight;
     vec2 direction;  // In the table.
     float paint;     // The most of any species.
-    float pathIndex;
     float gust;
     vec2 patches;
 };
@@ -84,15 +83,20 @@ struct SwardUndrawn {
 
 void swardAddUndrawn(inout SwardUndrawn sum, uint index, float amount, SwardSpot spot) {
     SwardSpecies species = swardSpecies[index];
-    float resolved = swardResolved(kSwardWaveSpan / length(vec2(species.clumpWave)), spot.footprint);
+    float clumpSize = kSwardWaveSpan / length(vec2(species.clumpWave));
+    float resolved = swardResolved(clumpSize, spot.footprint);
     SwardClump clump = SwardClump(ivec2(0), 0u);
     if (resolved > 0.0) clump = swardClump(spot.place, species.clumpWave, species.clumpSalt);
+    // From a low angle a ray passes several clumps on its way down, and a mass of plants hides the gaps between them.
+    float sine = max(dot(spot.normal, spot.toEye), 1e-3);
+    float run = 2.0 * species.crowding * species.standing * sqrt(max(1.0 - sine * sine, 0.0)) / sine;
     amount *= mix(1.0, swardIsTuft(clump, species.tuftShare) ? float(kSwardAllClumps) / float(species.tuftShare) : 0.0,
-                  resolved);
+                  swardResolved(clumpSize, spot.footprint + run));
+    float pathIndex = swardPathIndex(spot.paint, species.evenness, spot.normal, spot.toEye);
 
     for (uint look = index * kSwardLooksEach; look <= index * kSwardLooksEach + min(species.headRibbons, 1u); ++look) {
-        vec4 seen = swardTableField(look, 2u, spot.direction, spot.pathIndex, spot.gust);
-        SwardResponse response = swardMeanResponse(look, spot.direction, spot.pathIndex, spot.gust);
+        vec4 seen = swardTableField(look, 2u, spot.direction, pathIndex, spot.gust);
+        SwardResponse response = swardMeanResponse(look, spot.direction, pathIndex, spot.gust);
         response = swardScaled(response, swardOpened(max(seen.zw, 1e-3), spot.paint) / max(seen.zw, 1e-3));
         float sunlight = spot.sunlight * swardSlopeLight(swardFrame.sky, swardLook(look), spot.normal);
         SwardColors colors = swardMeanColors(species, swardLook(look), spot, clump, resolved);
@@ -160,7 +164,7 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
     uvec2 place = swardPlaceAt(position);
     SwardSpot spot =
         SwardSpot(place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), mostPaint,
-                  swardPathIndex(mostPaint, normal, toEye),
+
                   swardSeenGust(place, dot(normal, toEye), footprint, lullRise), swardPatches(place, footprint));
     SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
     for (uint i = 0u; i < swardFrame.speciesCount; ++i) {

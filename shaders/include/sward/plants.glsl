@@ -42,9 +42,9 @@ vec2 swardTableDirection(vec3 toEye) {
 }
 
 // Where a path is among the table's, from 0 to 1.
-float swardPathIndex(float paint, vec3 groundNormal, vec3 toEye) {
+float swardPathIndex(float paint, float evenness, vec3 groundNormal, vec3 toEye) {
     float path = paint / max(dot(groundNormal, toEye), 1e-4);
-    return clamp(log2(max(path / kSwardShortestPath, 1.0)) / float(kSwardPaths - 1u), 0.0, 1.0);
+    return clamp((log2(max(path, 1e-3)) * evenness - log2(kSwardShortestPath)) / float(kSwardPaths - 1u), 0.0, 1.0);
 }
 
 vec4 swardTableField(uint look, uint field, vec2 direction, float pathIndex, float gust) {
