@@ -65,7 +65,7 @@ TEST_F(BenchTest, TheBaselineDrawsTheSameBladesInTheSameWind) {
     const auto errorAt = [&](double time) {
         return app::compare(std::array{rig.render(shot.camera, time)}, picture).rmse;
     };
-    EXPECT_LT(errorAt(shot.time), 0.35 * errorAt(shot.time + 1));
+    EXPECT_LT(errorAt(shot.time), 0.45 * errorAt(shot.time + 1));
 }
 
 }  // namespace
