@@ -28,6 +28,7 @@ sward_embed_shader(sward_host host/shaders/terrain.vert LIFTED)
 add_executable(sward
   commands/bench.cpp
   commands/info.cpp
+  commands/init.cpp
   commands/render.cpp
   commands/scatter.cpp
   main.cpp)

@@ -24,8 +24,9 @@ CLI::Validator between(double least, double greatest) {
     return (finite & CLI::Range(least, greatest)).description("");
 }
 
-void addScene(CLI::App& command, SceneOptions& scene) {
-    command.add_option("scene", scene.file, "A TOML scene, or a PNG heightmap")->required();
+void addScene(CLI::App& command, SceneOptions& scene,
+              const char* meaning = "A TOML scene, or a terrain file: a heightmap, an elevation file or a mesh") {
+    command.add_option("scene", scene.file, meaning)->required();
     command.add_option("--set", scene.overrides, "Overrides a scene key, as in species.0.density=400")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -49,6 +50,15 @@ void addCacheAndSpeed(CLI::App& command, bool& cache, double& speed) {
         ->type_name("on|off")
         ->check(CLI::IsMember({"on", "off"}).description(""));
     command.add_option("--speed", speed, "Metres a second at which the camera moves ahead")->check(between(-1e4, 1e4));
+}
+
+void addInit(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("init", "Writes a commented scene to start from");
+    auto options = std::make_shared<InitOptions>();
+    addScene(command, options->scene, "A terrain file to write a scene for, or a .toml to create");
+    command.add_option("-o,--output", options->output, "The scene to write; beside the terrain file by default");
+    command.add_flag("--force", options->force, "Replaces the scene if it exists");
+    command.callback([=] { init(*options); });
 }
 
 void addRender(CLI::App& app) {
@@ -151,6 +161,7 @@ ExitStatus run(int argc, char** argv) {
     app.footer(
         "Examples:\n  sward render scenes/meadow.toml -o meadow.png\n  sward render hills.png -o "
         "hills-with-grass.png\n  sward bench scenes/meadow.toml --quality");
+    addInit(app);
     addRender(app);
     addScatter(app);
     addInfo(app);

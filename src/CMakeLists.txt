@@ -64,16 +64,38 @@ sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE)
 sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE HARDWARE_SAMPLES)
 
 if(SWARD_BUILD_PROGRAM)
+  find_package(assimp REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(OpenEXR REQUIRED)
   find_package(PNG REQUIRED)
+  find_package(TIFF 4.5 REQUIRED)
   find_package(tomlplusplus REQUIRED)
   add_library(sward_io STATIC
+    io/files.cpp
+    io/mesh_file.cpp
+    io/mesh_survey.cpp
     io/noise_terrain.cpp
-    io/png.cpp
+    io/raster/asc.cpp
+    io/raster/exr.cpp
+    io/raster/geotiff.cpp
+    io/raster/map_grid.cpp
+    io/raster/png.cpp
+    io/raster/raster_file.cpp
+    io/raster/raw.cpp
+    io/raster/tiff.cpp
+    io/raster/tiff_file.cpp
     io/scene.cpp
     io/scene_document.cpp
     io/scene_ground.cpp
+    io/scene_raster.cpp
     io/scene_species.cpp
+    io/scene_starter.cpp
     io/scene_table.cpp)
   add_library(sward::io ALIAS sward_io)
-  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal PNG::PNG tomlplusplus::tomlplusplus)
+  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal assimp::assimp nlohmann_json::nlohmann_json
+                        OpenEXR::OpenEXR PNG::PNG TIFF::TIFF tomlplusplus::tomlplusplus)
+  if(SWARD_BUILD_TESTS)
+    # The tests make scene tables and EXR files of their own.
+    target_link_libraries(sward_io INTERFACE OpenEXR::OpenEXR tomlplusplus::tomlplusplus)
+  endif()
 endif()

@@ -13,6 +13,10 @@ add_executable(sward_tests
   canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
+  file_mesh_test.cpp
+  file_real_test.cpp
+  file_test.cpp
+  file_tiff_test.cpp
   picture_test.cpp
   placement_test.cpp
   program_test.cpp

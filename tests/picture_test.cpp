@@ -1,5 +1,5 @@
 // Whole scenes. To accept a new look, run these with SWARD_UPDATE_GOLDEN=1 and look at the files that change.
-#include "io/png.hpp"
+#include "io/raster/raster_file.hpp"
 #include "metrics.hpp"
 #include "output.hpp"
 #include "support/files.hpp"
@@ -9,12 +9,11 @@ namespace sward::test {
 namespace {
 
 Picture readPicture(const std::filesystem::path& file) {
-    const std::vector<Mask> rgb = readPng(file).channels;
-    Picture picture{rgb.at(0).columns, rgb[0].rows, {}};
-    for (std::size_t i = 0; i < rgb[0].samples.size(); ++i) {
-        picture.samples.push_back(
-            {.srgb = packUnorm4x8(glm::vec4(rgb[0].samples[i], rgb.at(1).samples[i], rgb.at(2).samples[i], 65535) /
-                                  65535.0f)});
+    const RasterFile rgb = readRaster(file);
+    Picture picture{rgb.columns, rgb.rows, {}};
+    for (std::size_t i = 0; i < rgb.pixels(); ++i) {
+        const glm::vec4 color(rgb.at(i, 0), rgb.at(i, 1), rgb.at(i, 2), 255);
+        picture.samples.push_back({.srgb = packUnorm4x8(color / 255.0f)});
     }
     return picture;
 }

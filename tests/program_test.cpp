@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/png.hpp"
+#include "io/raster/raster_file.hpp"
 #include "support/files.hpp"
 
 namespace sward::test {
@@ -43,7 +43,7 @@ TEST_F(ProgramTest, RenderWritesAPictureAndItsStats) {
         run("render s.toml -o a.png --size 64x40 --samples 1 --raster hardware --cache off --stats a.json --validate"),
         0)
         << read("stderr");
-    EXPECT_EQ(readPng(scratch.path() / "a.png").channels.at(2).samples.size(), 64 * 40);
+    EXPECT_EQ(readRaster(scratch.path() / "a.png").pixels(), 64 * 40);
     const json stats = json::parse(read("a.json"));
     EXPECT_GT(stats["blades_drawn"], 10);
     EXPECT_EQ(stats["blades_hardware"], stats["blades_drawn"]);
@@ -83,6 +83,46 @@ TEST_F(ProgramTest, InfoDescribesTheSceneWithNoDriver) {
     EXPECT_EQ(info["terrain"]["height"], json({0, 0}));
     EXPECT_EQ(info["species"][0]["name"], "rye, \"tall\"");
     EXPECT_EQ(info["species"][0]["density"], 0.3);
+}
+
+TEST_F(ProgramTest, InitWritesASceneThatGivesTheTerrainFilesOwnField) {
+    scratch.write("l'été/a b.ASC", "ncols 3\nnrows 2\ncellsize 1.1\n7 7.5 8\n7 7 7.25\n");
+    scratch.write("wide.r16", "aAbBcCdDeEfF");
+    scratch.write("scenes/keep", "");
+    const auto fieldOf = [&](const std::string& scene) {
+        EXPECT_EQ(run("scatter " + scene + " --region 0,0,9,9 -o a.csv"), 0) << read("stderr");
+        return read("a.csv");
+    };
+    const std::string grid = "\"l'été/a b.ASC\"";
+    ASSERT_EQ(run("init " + grid), 0) << read("stderr");
+    EXPECT_THAT(read("l'été/a b.toml"), HasSubstr("3 by 2 samples over 2.2 by 1.1 m, with heights from 7 to 8 m"));
+    ASSERT_EQ(run("init " + grid + " -o scenes/b.toml"), 0) << read("stderr");
+    EXPECT_THAT(read("scenes/b.toml"), HasSubstr("heightmap = \"../l'été/a b.ASC\""));
+    EXPECT_GT(fieldOf(grid).size(), 10000);
+    EXPECT_EQ(fieldOf("\"l'été/a b.toml\""), fieldOf(grid));
+    EXPECT_EQ(fieldOf("scenes/b.toml"), fieldOf(grid));
+
+    const std::string raw = "wide.r16 --set 'terrain.samples=[3, 2]'";
+    ASSERT_EQ(run("init " + raw), 0) << read("stderr");
+    EXPECT_EQ(fieldOf("wide.toml"), fieldOf(raw));
+
+    scratch.write("level.obj", "v 0 1 0\nv 0 1 3\nv 2 4 0\nf 1 2 3\n");
+    ASSERT_EQ(run("init level.obj"), 0) << read("stderr");
+    EXPECT_THAT(read("level.toml"), HasSubstr("2 by 3 m, with heights from 1 to 4 m.\nmesh = \"level.obj\""));
+}
+
+TEST_F(ProgramTest, InitReplacesNothingUnlessForced) {
+    const std::string before = read("s.toml");
+    EXPECT_EQ(run("init s.toml"), 2);
+    expectOneMessage("s.toml: it exists; --force replaces it");
+    EXPECT_EQ(run("init absent.png -o s.toml --force"), 2);
+    EXPECT_EQ(read("s.toml"), before);
+    scratch.write("a.r16", "aAbBcCdD");
+    EXPECT_EQ(run("init a.r16 -o a.r16 --force"), 2);
+    EXPECT_EQ(read("a.r16"), "aAbBcCdD");
+    ASSERT_EQ(run("init s.toml --force"), 0) << read("stderr");
+    ASSERT_EQ(run("info s.toml"), 0) << read("stderr");
+    EXPECT_EQ(json::parse(read("stdout"))["terrain"]["height"], json({0, 7}));
 }
 
 TEST_F(ProgramTest, BenchReportsEveryMethod) {

@@ -65,6 +65,13 @@ struct BenchOptions {
     bool quality = false;
 };
 
+struct InitOptions {
+    SceneOptions scene;  ///< A terrain file, or the scene to create.
+    std::filesystem::path output;
+    bool force = false;
+};
+
+void init(const InitOptions& options);
 void render(const RenderOptions& options);
 void scatter(const ScatterOptions& options);
 void info(const SceneOptions& options);

@@ -42,4 +42,10 @@ struct Layer {
     std::optional<Region> region;  ///< What it covers, if not the terrain. Its edge texels go on beyond that.
 };
 
+/// Triangles that run counter-clockwise as seen from their front.
+struct TriangleMesh {
+    std::vector<Point3> positions;
+    std::vector<std::uint32_t> indices;
+};
+
 }  // namespace sward

@@ -19,7 +19,9 @@ constexpr double kEyeHeight = 1.8;
 FieldDesc readField(SceneTable& root, const std::filesystem::path& folder) {
     FieldDesc field;
     root.read("seed", field.seed);
-    field.terrain = readTerrain(root.table("terrain"), folder, field.seed);
+    SceneTable terrain = root.table("terrain");
+    field.terrain = readTerrain(terrain, folder, field.seed);
+    terrain.finish();
     for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder));
     field.species = readSpecies(root, field.layers, folder);
     return field;

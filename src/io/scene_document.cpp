@@ -1,20 +1,17 @@
 #include "io/scene_document.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <fstream>
 #include <sstream>
 #include <system_error>
 
-#include "sward/error.hpp"
+#include "io/files.hpp"
+#include "io/mesh_file.hpp"
+#include "io/raster/raster_file.hpp"
 
 namespace sward {
 namespace {
-
-[[noreturn]] void refuse(const std::string& cause) {
-    throw Error(ErrorKind::kBadInput, cause);
-}
 
 toml::table parseFile(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file)) refuse("it is a folder, not a scene");
@@ -26,8 +23,12 @@ toml::table parseFile(const std::filesystem::path& file) {
         return toml::parse(text.view());
     } catch (const toml::parse_error& error) {
         const toml::source_position where = error.source().begin;
-        refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " +
-               std::string(error.description()));
+        std::string cause(error.description());
+        if (cause.find("escape sequence") != std::string::npos) cause.append("; ").append(kBackslashAdvice);
+        if (extensionOf(file) != ".toml")
+            cause +=
+                "; it was read as a scene, since terrain files end in " + rasterExtensions() + ", " + meshExtensions();
+        refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " + cause);
     }
 }
 
@@ -84,19 +85,20 @@ void applyOverride(toml::table& document, const std::string& setting) {
     }
 }
 
-bool isHeightmap(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    return extension == ".png";
+toml::table sceneNaming(std::string_view key, const std::filesystem::path& file) {
+    return toml::table{{"terrain", toml::table{{key, file.filename().string()}}}};
+}
+
+toml::table documentOf(const std::filesystem::path& file) {
+    if (isRasterFile(file)) return sceneNaming("heightmap", file);
+    if (isMeshFile(file)) return sceneNaming("mesh", file);
+    return parseFile(file);
 }
 
 }  // namespace
 
 toml::table readDocument(const std::filesystem::path& file, std::span<const std::string> overrides) {
-    toml::table document = isHeightmap(file)
-                               ? toml::table{{"terrain", toml::table{{"heightmap", file.filename().string()}}}}
-                               : parseFile(file);
+    toml::table document = documentOf(file);
     for (const std::string& setting : overrides) applyOverride(document, setting);
     return document;
 }

@@ -8,7 +8,7 @@
 
 namespace sward {
 
-/// Parses a scene file and applies `KEY=VALUE` overrides to it. A heightmap stands for a scene that names only it.
+/// Parses a scene file and applies `KEY=VALUE` overrides to it. A terrain file stands for a scene that names only it.
 toml::table readDocument(const std::filesystem::path& file, std::span<const std::string> overrides);
 
 }  // namespace sward

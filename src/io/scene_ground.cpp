@@ -1,41 +1,40 @@
 #include "io/scene_ground.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "core/check.hpp"
+#include "io/files.hpp"
 #include "io/noise_terrain.hpp"
 
 namespace sward {
 namespace {
 
-/// The keys that pick one channel of an image.
-struct ChannelChoice {
-    std::string_view fileKey;
-    std::string file;
-    std::string channel;
-
-    ChannelChoice(SceneTable& table, std::string_view key) : fileKey(key) {
-        table.read(key, file);
-        table.read("channel", channel);
-    }
+/// The keys that scale a terrain.
+struct Scale {
+    std::optional<Point2> size;
+    std::optional<Interval> height;
+    std::optional<double> heightUnit;
 };
 
-Mask readChannel(const SceneTable& table, const ChannelChoice& choice, const std::filesystem::path& folder) {
-    const std::size_t named =
-        choice.channel.size() == 1 ? std::string_view("rgba").find(choice.channel) : std::string_view::npos;
-    if (!choice.channel.empty() && named == std::string_view::npos)
-        table.refuse("channel", R"(must be "r", "g", "b" or "a")");
-    std::vector<Mask> channels = readImage(table, choice.fileKey, folder, choice.file).channels;
-    if (choice.channel == "a") {
-        if (channels.size() % 2 != 0) table.refuse("channel", "is \"a\", but " + choice.file + " has no alpha");
-        return std::move(channels.back());
+Scale readScale(SceneTable& table) {
+    const Check check(table.path());
+    Scale scale;
+    if (Point2 size; table.read("size", size)) {
+        for (const double side : {size.x, size.z}) check.within("size", side, 0.01, kWorldLimit);
+        scale.size = size;
     }
-    if (channels.size() < 3) return std::move(channels[0]);
-    if (!choice.channel.empty()) return std::move(channels[named]);
-    if (channels[0].samples != channels[1].samples || channels[0].samples != channels[2].samples) {
-        table.refuse("channel", "is needed: the red, green and blue of " + choice.file + " differ");
+    if (Interval height; table.read("height", height)) {
+        check.within("height", height, -kHeightLimit, kHeightLimit);
+        scale.height = height;
     }
-    return std::move(channels[0]);
+    if (double unit = 1; table.read("height_unit", unit)) {
+        check.within("height_unit", unit, 1e-9, kHeightLimit);
+        if (scale.height) table.refuse("height_unit", "and " + table.path() + "height cannot both be given");
+        scale.heightUnit = unit;
+    }
+    return scale;
 }
 
 NoiseTerrain readNoise(SceneTable table, std::uint32_t seed) {
@@ -54,61 +53,104 @@ NoiseTerrain readNoise(SceneTable table, std::uint32_t seed) {
     return noise;
 }
 
-Raster<float> shares(const Mask& mask) {
-    Raster<float> result{mask.columns, mask.rows, std::vector<float>(mask.samples.size())};
-    std::ranges::transform(mask.samples, result.samples.begin(), [](float value) { return value / 65535; });
-    return result;
+Point2 ownSize(const RasterSource& source, const RasterFile& file) {
+    const Survey survey = file.survey.value_or(Survey{.spacing = {1, 1}});
+    if (!survey.doubt.empty()) source.refuseKey("size", "is needed, in metres: " + source.name() + " " + survey.doubt);
+    return {survey.spacing.x * (file.columns - 1), survey.spacing.z * (file.rows - 1)};
+}
+
+/// The heights of a file that holds elevations, or floats from 0 to 1.
+Raster<float> readElevations(const RasterSource& source, RasterFile file, const Scale& scale) {
+    const Survey survey = file.survey.value_or(Survey{});
+    Raster<float> heights =
+        source.numbers(std::move(file), scale.heightUnit.value_or(survey.heightUnit), survey.heightOffset);
+    const Interval range = rangeOf(heights);
+    const std::string holds = source.name() + " holds heights from " + textOf(range.min) + " to " + textOf(range.max);
+    if (std::max(-range.min, range.max) > kHeightLimit) {
+        source.refuseKey("no_data",
+                         "or height_unit is needed: " + holds + " m, and the limit is " + textOf(kHeightLimit));
+    }
+    if (const std::optional<Interval> span = scale.height) {
+        if (range.min < -kMostShade || range.max > kMostShade) {
+            source.refuseKey("height", "is for images and for floats from 0 to 1, but " + holds +
+                                           " m; remove it, or scale them with height_unit");
+        }
+        for (float& sample : heights.samples) sample = span->min + sample * (span->max - span->min);
+    }
+    return heights;
+}
+
+void readHeightmap(const RasterSource& source, const Scale& scale, Terrain& terrain) {
+    RasterFile file = source.read();
+    if (std::min(file.columns, file.rows) < 2) source.refuseKey("heightmap", "must be at least 2 by 2 pixels");
+    terrain.size = scale.size ? *scale.size : ownSize(source, file);
+    const bool shaded = scale.height ? file.type.kind == NumberKind::kUnsigned : isImage(file) && !scale.heightUnit;
+    terrain.heights = shaded ? source.shades(std::move(file), scale.height.value_or(usualHeight(terrain.size)))
+                             : readElevations(source, std::move(file), scale);
+    if (std::ranges::all_of(terrain.heights.samples, [](float height) { return std::isnan(height); }))
+        source.refuseKey("heightmap", "is unusable: every sample of " + source.name() + " is no-data");
 }
 
 }  // namespace
 
-DataImage readImage(const SceneTable& table, std::string_view key, const std::filesystem::path& folder,
-                    const std::string& file) {
-    // A scene saved on Windows may separate folders with backslashes.
-    std::u8string name(file.begin(), file.end());
-    std::ranges::replace(name, u8'\\', u8'/');
-    try {
-        return readPng(folder / name);
-    } catch (const Error& error) {
-        table.refuse(key, std::string("is unusable: ") + error.what());
-    }
+bool isImage(const RasterFile& file) {
+    return file.type.kind == NumberKind::kUnsigned && !file.survey;
 }
 
-Terrain readTerrain(SceneTable table, const std::filesystem::path& folder, std::uint32_t seed) {
+Interval usualHeight(Point2 size) {
+    return {0, static_cast<float>(std::min(0.15 * std::max(size.x, size.z), 2000.0))};
+}
+
+Interval rangeOf(const Raster<float>& heights) {
+    Interval range{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
+    // Both keep their first argument when the second is NaN.
+    for (const float height : heights.samples) range = {std::min(range.min, height), std::max(range.max, height)};
+    return range;
+}
+
+Terrain readTerrain(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed) {
     Terrain terrain;
-    const ChannelChoice heightmap(table, "heightmap");
+    const RasterSource heightmap(table, "heightmap", folder);
     const SceneTable noiseTable = table.table("noise");
     NoiseTerrain noise = readNoise(noiseTable, seed);
-    Interval height;
-    const bool hasHeight = table.read("height", height);
-    const bool hasSize = table.read("size", terrain.size);
+    const Scale scale = readScale(table);
     table.read("origin", terrain.origin);
-    table.finish();
-    const Check check(table.path());
-    check.within("height", height, -kHeightLimit, kHeightLimit);
-    for (const double side : {terrain.size.x, terrain.size.z}) check.within("size", side, 0.01, kWorldLimit);
-
-    if (!heightmap.file.empty()) {
+    if (heightmap.named()) {
         if (noiseTable.exists()) table.refuse("heightmap", "and terrain.noise cannot both be given");
-        terrain.heights = shares(readChannel(table, heightmap, folder));
-        if (std::min(terrain.heights.columns, terrain.heights.rows) < 2)
-            table.refuse("heightmap", "must be at least 2 by 2 pixels");
-        if (!hasSize) terrain.size = {terrain.heights.columns - 1.0, terrain.heights.rows - 1.0};
-        if (!hasHeight)
-            height.max = static_cast<float>(std::min(0.15 * std::max(terrain.size.x, terrain.size.z), 2000.0));
-    } else if (noiseTable.exists()) {
+        readHeightmap(heightmap, scale, terrain);
+        return terrain;
+    }
+    terrain.size = scale.size.value_or(terrain.size);
+    Interval usual;
+    if (noiseTable.exists()) {
         noise.size = terrain.size;
         terrain.heights = makeHills(noise);
-        if (!hasHeight) height.max = static_cast<float>(std::min(0.06 * noise.wavelength, 2000.0));
+        usual.max = static_cast<float>(std::min(0.06 * noise.wavelength, 2000.0));
     }
+    const Interval height = scale.height.value_or(usual);
     for (float& sample : terrain.heights.samples) sample = height.min + sample * (height.max - height.min);
     return terrain;
+}
+
+Mask readAmounts(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
+    const RasterSource source(table, key, folder);
+    return source.named() ? source.amounts() : Mask{};
+}
+
+Mask readClasses(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
+    const RasterSource source(table, key, folder);
+    return source.named() ? source.classes() : Mask{};
+}
+
+Raster<Color> readColors(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
+    const RasterSource source(table, key, folder);
+    return source.named() ? source.colors() : Raster<Color>{};
 }
 
 Layer readLayer(SceneTable table, const std::filesystem::path& folder) {
     Layer layer;
     table.read("name", layer.name);
-    const ChannelChoice choice(table, "file");
+    const RasterSource source(table, "file", folder);
     Point2 origin;
     Point2 size;
     const bool placed = table.read("origin", origin);
@@ -116,8 +158,8 @@ Layer readLayer(SceneTable table, const std::filesystem::path& folder) {
         table.refuse(placed ? "size" : "origin", "is needed: origin and size go together");
     if (placed) layer.region = {origin, {origin.x + size.x, origin.z + size.z}};
     table.finish();
-    if (choice.file.empty()) table.refuse("file", "is needed");
-    layer.mask = readChannel(table, choice, folder);
+    if (!source.named()) table.refuse("file", "is needed");
+    layer.mask = source.amounts();
     return layer;
 }
 

@@ -1,8 +1,5 @@
 #include "io/scene_species.hpp"
 
-#include <glm/glm.hpp>
-#include <glm/gtc/color_space.hpp>
-
 #include <span>
 
 #include "io/scene_ground.hpp"
@@ -19,19 +16,6 @@ void readHead(SceneTable table, Head& head) {
     table.read("colors", head.colors);
     table.read("base_color", head.baseColor);
     table.finish();
-}
-
-/// A texture is a picture, so unlike data it is sRGB.
-Raster<Color> textureOf(const DataImage& image) {
-    const std::vector<Mask>& channels = image.channels;
-    const std::size_t step = channels.size() < 3 ? 0 : 1;
-    Raster<Color> texture{channels[0].columns, channels[0].rows, {}};
-    for (std::size_t i = 0; i < channels[0].samples.size(); ++i) {
-        const glm::vec3 stored(channels[0].samples[i], channels[step].samples[i], channels[2 * step].samples[i]);
-        const glm::vec3 color = min(convertSRGBToLinear(stored / 65535.0f), 1.0f);
-        texture.samples.push_back({color.r, color.g, color.b});
-    }
-    return texture;
 }
 
 void readLooks(SceneTable& table, Species& species, const std::filesystem::path& folder) {
@@ -61,7 +45,7 @@ void readLooks(SceneTable& table, Species& species, const std::filesystem::path&
     table.read("self_shadow", species.selfShadow);
     readHead(table.table("head"), species.head);
     std::string texture;
-    if (table.read("texture", texture)) species.texture = textureOf(readImage(table, "texture", folder, texture));
+    if (table.read("texture", texture)) species.texture = readColors(table, "texture", folder);
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 const toml::node* SceneTable::find(std::string_view key) {
-    known_.push_back(key);
+    known_.emplace_back(key);
     return table_ == nullptr ? nullptr : table_->get(key);
 }
 
@@ -53,9 +53,9 @@ void SceneTable::finish() const {
     for (const auto& entry : *table_) {
         const std::string_view key = entry.first.str();
         if (std::ranges::find(known_, key) != known_.end()) continue;
-        const std::string_view nearest =
+        const std::string nearest =
             std::ranges::min(known_, {}, [&](std::string_view known) { return editDistance(key, known); });
-        refuse(key, "is not a known key; did you mean \"" + std::string(nearest) + "\"?");
+        refuse(key, "is not a known key; did you mean \"" + nearest + "\"?");
     }
 }
 

@@ -65,7 +65,7 @@ private:
 
     const toml::table* table_;
     std::string path_;
-    std::vector<std::string_view> known_;
+    std::vector<std::string> known_;
 };
 
 }  // namespace sward
