@@ -115,6 +115,61 @@ Connections: {
     EXPECT_THAT([&] { read("cut.fbx", fbx.substr(0, 600)); }, refusesWith("cut.fbx: "));
 }
 
+/// Writes the records of a binary FBX file of version 7400.
+class FbxWriter {
+public:
+    /// Starts a record that holds those up to the matching `close`.
+    FbxWriter& open(const std::string& name, const std::vector<std::string>& values = {}) {
+        starts_.push_back(file_.size());
+        std::string all;
+        for (const std::string& value : values) all += value;
+        file_ += word(0) + word(values.size()) + word(all.size()) + static_cast<char>(name.size()) + name + all;
+        return *this;
+    }
+
+    FbxWriter& close(bool holdsRecords = true) {
+        if (holdsRecords) file_ += emptyRecord_;
+        file_.replace(starts_.back(), 4, word(file_.size()));
+        starts_.pop_back();
+        return *this;
+    }
+
+    FbxWriter& leaf(const std::string& name, const std::vector<std::string>& values) {
+        return open(name, values).close(false);
+    }
+
+    [[nodiscard]] std::string file() const { return file_ + emptyRecord_; }
+    static std::string word(std::size_t number) { return bytesOf(std::vector{static_cast<std::uint32_t>(number)}); }
+
+private:
+    std::string emptyRecord_ = std::string(13, '\0');
+    std::string file_ = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + word(7400);
+    std::vector<std::size_t> starts_;
+};
+
+/// A square of 100 cm, whose list of corners claims the given length.
+std::string binaryFbx(std::uint32_t corners) {
+    const auto id = [](std::int64_t number) { return "L" + bytesOf(std::vector{number}); };
+    const auto text = [](const std::string& letters) { return "S" + FbxWriter::word(letters.size()) + letters; };
+    const std::string vertices = bytesOf<double>({0, 0, 0, 0, 0, 100, 100, 0, 100, 100, 0, 0});
+    FbxWriter out;
+    out.open("FBXHeaderExtension").leaf("FBXVersion", {"I" + FbxWriter::word(7400)}).close();
+    out.open("Objects").open("Geometry", {id(1), text("a"), text("Mesh")});
+    out.leaf("Vertices", {"d" + bytesOf<std::uint32_t>({12, 0, 96}) + vertices});
+    out.leaf("PolygonVertexIndex", {"i" + bytesOf<std::uint32_t>({corners, 0, 16, 0, 1, 2, ~3U})}).close();
+    out.open("Model", {id(2), text("a"), text("Mesh")}).leaf("Version", {"I" + FbxWriter::word(232)}).close().close();
+    out.open("Connections").leaf("C", {text("OO"), id(2), id(0)}).leaf("C", {text("OO"), id(1), id(2)}).close();
+    return out.file();
+}
+
+TEST_F(MeshTest, ABinaryFbxIsCountedBeforeItIsLoaded) {
+    const std::string fbx = binaryFbx(4);
+    EXPECT_THAT(upwardAreas(read("a.fbx", fbx)), ElementsAre(0.5, 0.5));
+    EXPECT_THAT([&] { read("a.fbx", binaryFbx(12000003)); }, refusesWith("a.fbx: it has more than the limit"));
+    for (std::size_t length = 1; length < fbx.size(); ++length)
+        EXPECT_THAT([&] { read("a.fbx", fbx.substr(0, length)); }, refusesWith("a.fbx: it ends too soon")) << length;
+}
+
 TEST_F(MeshTest, ABadMeshIsRefusedByNameAndCause) {
     scratch.write("short.bin", corners.substr(0, 20));
     std::string crowded = "f";
@@ -126,6 +181,7 @@ TEST_F(MeshTest, ABadMeshIsRefusedByNameAndCause) {
         {"a.gltf", gltf(R"(, "uri": "short.bin")"), "it is damaged, cut short"},
         {"a.gltf", gltf("", "12000003"), "it has more than the limit of 4000000 triangles"},
         {"a.gltf", gltf("", "3", R"(, "extensionsUsed": ["EXT_mesh_gpu_instancing"])"), "it uses EXT_mesh_gpu"},
+        {"a.fbx", "; FBX 7.4.0 project file\n PolygonVertexIndex: *12000003 {", "it has more than the limit"},
         {"a.obj", crowded, "it has more than the limit"},
         {"a.obj", points + "f 1 2 3\nf 1 2", "it ends too soon"},
         {"a.obj", points + "f 1 2 4\n", "it is damaged"},

@@ -133,7 +133,7 @@ TEST_F(FileTest, AnSrtmTileTakesItsLatitudeFromItsName) {
     for (const std::string name : {"N60E010.hgt", "s61w070.SRTMGL3.HGT"}) {
         scratch.write(name, tile);
         const Terrain ground = terrain(name);
-        EXPECT_THAT(std::vector(&ground.heights.samples[0], &ground.heights.samples[4]),
+        EXPECT_THAT(std::vector(ground.heights.samples.begin(), ground.heights.samples.begin() + 4),
                     heightsAre({258, -2, kVoid, 0}));
         // Between the tabled degrees at 60 and 61: 55,800 and 54,108 m across, and 111,412 and 111,429 m along.
         EXPECT_NEAR(ground.size.x, 54956, 5);

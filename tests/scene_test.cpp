@@ -81,6 +81,7 @@ TEST_F(SceneTest, ASceneSavedOnWindowsGivesTheSameField) {
     const Scene clean = load("[terrain]\nheightmap = 'mes cartes/été.PNG'\nsize = [6.0, 5.0]\n");
     const Scene windows = load("\xEF\xBB\xBF[terrain]\r\nheightmap = 'mes cartes\\été.PNG'\r\nsize = [6, 5]\r\n");
     EXPECT_EQ(plantsIn(windows.field), plantsIn(clean.field));
+    EXPECT_THAT([&] { load(R"(terrain.heightmap = "maps\hills.png")"); }, refusesWith("in single quotes"));
 }
 
 TEST_F(SceneTest, MistakesAreRefusedByFileKeyAndCause) {
@@ -102,6 +103,8 @@ TEST_F(SceneTest, MistakesAreRefusedByFileKeyAndCause) {
         {"[terrain]\nsize = [0, 10]", "terrain.size must be from"},
         {"[terrain]\nheightmap = 'absent.png'", "terrain.heightmap is unusable: cannot open"},
         {"[terrain]\nheightmap = 'cut.png'", "terrain.heightmap is unusable: cannot read"},
+        {"[terrain]\nheight_unit = 2", "terrain.height_unit is only for a heightmap"},
+        {"[terrain]\nsamples = [2, 2]", "terrain.samples is only for raw files"},
         {"[wind]\ndirection = [0, 0]", "wind.direction must be finite and not zero"},
         {"[[camera]]\nposition = [1, 2, 3]\nlook_at = [1, 2, 3]", "camera.0.look_at must differ"},
     };

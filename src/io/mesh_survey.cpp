@@ -48,20 +48,69 @@ void surveyGltf(const json& gltf) {
     }
 }
 
-/// A GLB starts with five little-endian words: its mark, its version, its length, and its JSON's length and mark.
+std::string takeText(std::istream& in, std::size_t bytes) {
+    std::string text(bytes, ' ');
+    if (!in.read(text.data(), static_cast<std::streamsize>(bytes))) refuse("it ends too soon");
+    return text;
+}
+
+/// Little-endian.
+std::uint64_t takeNumber(std::istream& in, std::size_t bytes) {
+    std::uint64_t number = 0;
+    const std::string text = takeText(in, bytes);
+    for (std::size_t i = 0; i < bytes; ++i) number |= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+    return number;
+}
+
 json jsonOfGlb(std::istream& in, std::uint64_t fileBytes) {
-    std::array<unsigned char, 20> header{};
-    in.read(reinterpret_cast<char*>(header.data()), header.size());
-    const auto word = [&](std::size_t index) {
-        std::uint64_t value = 0;
-        for (std::size_t i = 0; i < 4; ++i) value |= std::uint64_t{header[4 * index + i]} << (8 * i);
-        return value;
-    };
-    if (in && (word(0) != 0x46546C67 || word(1) != 2)) refuse("it is not a binary glTF 2 file");
-    if (!in || std::max(word(2), header.size() + word(3)) > fileBytes) refuse("it ends too soon");
-    std::string text(word(3), ' ');
-    in.read(text.data(), static_cast<std::streamsize>(text.size()));
-    return json::parse(text);
+    if (takeText(in, 4) != "glTF" || takeNumber(in, 4) != 2) refuse("it is not a binary glTF 2 file");
+    const std::uint64_t length = takeNumber(in, 4);
+    const std::uint64_t jsonLength = takeNumber(in, 4);
+    if (std::max(length, jsonLength) > fileBytes) refuse("it ends too soon");
+    if (takeText(in, 4) != "JSON") refuse("it does not start with its JSON");
+    return json::parse(takeText(in, jsonLength));
+}
+
+/// The corners of all polygons. Their lists are compressed, but each one's length is not.
+std::uint64_t cornersInBinaryFbx(std::istream& in, std::uint64_t fileBytes) {
+    const std::size_t width = takeNumber(in, 4) < 7500 ? 4 : 8;
+    std::uint64_t corners = 0;
+    // A record is where it ends, its number of values, their length, its name, the values, and then its own records.
+    // An empty record closes each list of them.
+    for (std::uint64_t objectsEnd = 0;;) {
+        const auto start = static_cast<std::uint64_t>(in.tellg());
+        const std::uint64_t end = takeNumber(in, width);
+        takeNumber(in, width);
+        const std::uint64_t valueBytes = takeNumber(in, width);
+        const std::string name = takeText(in, takeNumber(in, 1));
+        if (end == 0 && start >= objectsEnd) return corners;
+        if (end == 0) continue;
+        if (std::max(end, valueBytes) > fileBytes) refuse("it ends too soon");
+        if (end <= start) refuse("it is damaged");
+        if (name == "Objects") objectsEnd = end;
+        const std::uint64_t children = static_cast<std::uint64_t>(in.tellg()) + valueBytes;
+        if (name == "PolygonVertexIndex" && takeText(in, 1) == "i") corners += takeNumber(in, 4);
+        in.seekg(static_cast<std::streamoff>(name == "Objects" || name == "Geometry" ? children : end));
+    }
+}
+
+std::uint64_t cornersInTextFbx(std::istream& in) {
+    constexpr std::string_view kList = "PolygonVertexIndex: *";
+    std::uint64_t corners = 0;
+    for (std::string line; std::getline(in, line);) {
+        const std::size_t found = line.find(kList);
+        std::uint32_t count = 0;
+        if (found != std::string::npos) std::from_chars(&line[found + kList.size()], line.data() + line.size(), count);
+        corners += count;
+    }
+    return corners;
+}
+
+void surveyFbx(std::istream& in, std::uint64_t fileBytes) {
+    constexpr std::size_t kMarkBytes = 23;
+    const bool binary = takeText(in, kMarkBytes).starts_with("Kaydara FBX Binary");
+    // Larger polygons have more triangles for each corner, so this is the fewest that there can be.
+    checkTriangleCount((binary ? cornersInBinaryFbx(in, fileBytes) : cornersInTextFbx(in)) / 3);
 }
 
 }  // namespace
@@ -78,6 +127,7 @@ void surveyMesh(const std::filesystem::path& file, std::istream& in) {
     const std::string extension = extensionOf(file);
     try {
         if (extension == ".obj") surveyObj(in);
+        if (extension == ".fbx") surveyFbx(in, bytes);
         if (extension == ".gltf") surveyGltf(json::parse(in));
         if (extension == ".glb") surveyGltf(jsonOfGlb(in, bytes));
     } catch (const json::exception& error) {

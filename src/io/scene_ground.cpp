@@ -120,6 +120,7 @@ Terrain readTerrain(SceneTable& table, const std::filesystem::path& folder, std:
         readHeightmap(heightmap, scale, terrain);
         return terrain;
     }
+    if (scale.heightUnit) table.refuse("height_unit", "is only for a heightmap");
     terrain.size = scale.size.value_or(terrain.size);
     Interval usual;
     if (noiseTable.exists()) {

@@ -112,6 +112,8 @@ RasterSource::RasterSource(SceneTable& table, std::string_view key, std::filesys
     table.read(prefix_ + "channel", hints_.channel);
     if (float value = 0; table.read(prefix_ + "no_data", value)) noData_ = value;
     readRawKeys(table);
+    if (!rawKey_.empty() && !isRawFile(name_))
+        refuseKey(rawKey_, "is only for raw files, and " + table.path() + key_ + " does not name one");
 }
 
 void RasterSource::readRawKeys(SceneTable& table) {
@@ -147,8 +149,6 @@ void RasterSource::refuseKey(std::string_view key, const std::string& cause) con
 }
 
 RasterFile RasterSource::read() const {
-    if (!rawKey_.empty() && !isRawFile(name_))
-        refuseKey(rawKey_, "is only for raw files, and " + name_ + " is not one");
     try {
         RasterFile file = readRaster(findFile(folder_, name_), hints_);
         if (noData_) file.noData = noData_;

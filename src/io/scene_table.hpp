@@ -32,6 +32,7 @@ public:
 
     /// The item with a name that a key gave, or an error that lists the items' names.
     template <class Items>
+    // NOLINTNEXTLINE(modernize-use-nodiscard): it is also called only for its error.
     const auto& pick(std::string_view key, const std::string& name, const Items& items,
                      const std::string& plural) const {
         std::string list;

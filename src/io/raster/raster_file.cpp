@@ -55,7 +55,7 @@ void widen(const std::byte* in, std::size_t count, NumberType type, Value* out, 
     };
     const auto integers = [&]<class Unsigned>(Unsigned) {
         if (type.kind == NumberKind::kUnsigned) return each([&](std::size_t i) { return numberAt<Unsigned>(in, i); });
-        each([&](std::size_t i) { return numberAt<std::make_signed_t<Unsigned>>(in, i); });
+        each([&](std::size_t i) { return static_cast<float>(numberAt<std::make_signed_t<Unsigned>>(in, i)); });
     };
     if (type.kind == NumberKind::kFloat) {
         if (type.bits == 16) each([&](std::size_t i) { return glm::unpackHalf1x16(numberAt<std::uint16_t>(in, i)); });
