@@ -15,6 +15,10 @@ add_executable(sward_tests
   detail_test.cpp
   light_test.cpp
   look_test.cpp
+  file_mesh_test.cpp
+  file_real_test.cpp
+  file_test.cpp
+  file_tiff_test.cpp
   picture_test.cpp
   placement_test.cpp
   program_test.cpp
