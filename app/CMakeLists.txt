@@ -6,6 +6,7 @@ find_package(PNG REQUIRED)
 # The small renderer that the commands, the benchmark and the tests stand grass on.
 add_library(sward_host STATIC
   host/context.cpp
+  host/ground_model.cpp
   host/instance.cpp
   host/pass.cpp
   host/reference.cpp
@@ -13,22 +14,24 @@ add_library(sward_host STATIC
   host/shot.cpp
   host/stage.cpp
   host/sun_shadows.cpp
-  host/terrain_mesh.cpp
+  host/terrain_model.cpp
   host/upload.cpp
   output.cpp)
 target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sward_host PUBLIC sward::sward sward::io sward_gpu glm::glm fmt::fmt Vulkan::Vulkan PRIVATE PNG::PNG)
-foreach(shader backdrop.comp develop.comp house.frag house.vert terrain.vert)
+foreach(shader backdrop.comp develop.comp house.frag house.vert mesh.vert terrain.frag terrain.vert)
   sward_embed_shader(sward_host host/shaders/${shader})
 endforeach()
 sward_embed_shader(sward_host host/shaders/backdrop.comp MULTISAMPLED)
 sward_embed_shader(sward_host host/shaders/develop.comp MULTISAMPLED)
+sward_embed_shader(sward_host host/shaders/terrain.frag DEPTH_ONLY)
 sward_embed_shader(sward_host host/shaders/terrain.vert LIFTED)
 
 add_executable(sward
   commands/bench.cpp
   commands/info.cpp
   commands/init.cpp
+  commands/probe.cpp
   commands/render.cpp
   commands/scatter.cpp
   main.cpp)

@@ -119,6 +119,24 @@ void addScatter(CLI::App& app) {
     command.callback([=] { scatter(*options); });
 }
 
+void addProbe(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("probe", "Says what grows at a point, as JSON");
+    auto options = std::make_shared<ProbeOptions>();
+    addScene(command, options->scene);
+    const auto setPoint = [options](const std::pair<double, double>& at) {
+        std::tie(options->at.x, options->at.z) = at;
+    };
+    command.add_option_function<std::pair<double, double>>("--at", setPoint, "The point on the map")
+        ->delimiter(',')
+        ->type_name("X,Z")
+        ->check(between(-1e10, 1e10))
+        ->required();
+    command.add_option("--below", options->at.top, "Ignores ground above this height, such as a roof")
+        ->check(between(-1e10, 1e10));
+    command.add_option("--time", options->time, "Seconds, for the wind")->check(between(-1e9, 1e9));
+    command.callback([=] { probe(*options); });
+}
+
 void addInfo(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("info", "Describes a scene as JSON");
     auto options = std::make_shared<SceneOptions>();
@@ -164,6 +182,7 @@ ExitStatus run(int argc, char** argv) {
     addInit(app);
     addRender(app);
     addScatter(app);
+    addProbe(app);
     addInfo(app);
     addBench(app);
     try {

@@ -1,4 +1,4 @@
-add_library(sward_bench STATIC baseline.cpp benchmark.cpp metrics.cpp)
+add_library(sward_bench STATIC baseline.cpp benchmark.cpp metrics.cpp queries.cpp)
 target_include_directories(sward_bench PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # The baseline runs the library's own wind, shape and lighting code.
 target_link_libraries(sward_bench PUBLIC sward_host sward_internal)

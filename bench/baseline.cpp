@@ -31,7 +31,7 @@ Region regionFor(const Field& field, const Point3& centre) {
     const auto fits = [&](const Region& r) {
         return (r.max.x - r.min.x) * (r.max.z - r.min.z) * std::max(density, 1.0) <= kMaxInstances;
     };
-    const Region whole = field.desc().terrain.region();
+    const Region whole = field.bounds();
     if (fits(whole)) return whole;
     const Region near{{std::max(whole.min.x, centre.x - range), std::max(whole.min.z, centre.z - range)},
                       {std::min(whole.max.x, centre.x + range), std::min(whole.max.z, centre.z + range)}};
@@ -51,7 +51,7 @@ bool isPlain(const Scene& scene) {
 Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stage, const Point3& centre)
     : scene_(scene),
       size_(stage.viewDesc().target.size),
-      community_(scene.field.desc()),
+      community_(scene.field.world()),
       species_(community_.species()),
       params_(context.device(), "the baseline", sizeof(BaselineParams),
               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),

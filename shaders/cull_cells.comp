@@ -20,7 +20,7 @@ uint batchesOf(uint entry, float budget) {
     Cell cell = cells[entries[entry].slot];
     SwardSpecies species = swardSpecies[cell.species];
     vec3 low = cellCorner(cell);
-    vec3 high = low + vec3(kCellSize, float(cell.relief) / kSwardUnitsPerMetre, kCellSize);
+    vec3 high = low + vec3(kSwardCellSize, float(cell.relief) / kSwardUnitsPerMetre, kSwardCellSize);
     SwardSight sight = sightOf(low, high);
 
     // Blades are widest at the far corner.
@@ -31,7 +31,8 @@ uint batchesOf(uint entry, float budget) {
         return 0u;
 
     float kept = swardThinning(species, sight, swardFrame.detail, budget).kept * swardFrame.densityScale;
-    return batchesBelow(rankLimit(species.ranks, cell.maxWeight), lastThreshold(kept)) * (1u + species.headRibbons);
+    return batchesBelow(rankLimit(cell, species.ranks, cell.maxWeight), lastThreshold(kept)) *
+           (1u + species.headRibbons);
 }
 
 // Leaves each entry's own count in `starts`.

@@ -9,5 +9,6 @@ layout(local_size_x = kBatchSize) in;
 void main() {
     ScatterJob job = jobs[gl_WorkGroupID.x];
     uint lane = gl_LocalInvocationIndex;
-    cache[job.page * kBatchSize + lane] = scatterBlade(cells[job.slot], slotWords(job.slot), job.firstRank + lane);
+    cache[job.page * kBatchSize + lane] =
+        scatterBlade(cells[job.slot], slotWords(job.slot), kSwardBook, job.firstRank + lane);
 }

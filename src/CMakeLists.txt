@@ -4,18 +4,28 @@ target_include_directories(sward_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} 
 target_link_libraries(sward_internal INTERFACE glm::glm)
 
 add_library(sward_core STATIC
+  core/atlas.cpp
   core/cell_table.cpp
   core/cells.cpp
   core/check.cpp
+  core/clearings.cpp
   core/community.cpp
+  core/facets.cpp
   core/field.cpp
+  core/habitat.cpp
+  core/heightfield.cpp
+  core/lattice.cpp
+  core/layers.cpp
+  core/mesh_surface.cpp
   core/presets.cpp
+  core/probe.cpp
   core/region_walk.cpp
   core/ring.cpp
   core/species_params.cpp
-  core/terrain.cpp
+  core/tiles.cpp
   core/version.cpp
-  core/weather.cpp)
+  core/weather.cpp
+  core/world.cpp)
 add_library(sward::core ALIAS sward_core)
 target_include_directories(sward_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(sward_core PUBLIC cxx_std_20)
@@ -51,7 +61,7 @@ target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE swa
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 foreach(shader bake_canopy.comp blade.frag blade.vert blade_visibility.frag composite.frag composite.vert
-               count_classes.comp cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp
+               count_classes.comp cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp read_heights.comp
                scatter.comp shade.comp soften.comp)
   sward_embed_shader(sward_vulkan ${shaders}/${shader})
 endforeach()
@@ -85,6 +95,8 @@ if(SWARD_BUILD_PROGRAM)
     io/raster/tiff.cpp
     io/raster/tiff_file.cpp
     io/scene.cpp
+    io/scene_cameras.cpp
+    io/scene_clearings.cpp
     io/scene_document.cpp
     io/scene_ground.cpp
     io/scene_raster.cpp

@@ -13,15 +13,20 @@ add_executable(sward_tests
   canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
-  light_test.cpp
-  look_test.cpp
+  edit_test.cpp
   file_mesh_test.cpp
   file_real_test.cpp
   file_test.cpp
   file_tiff_test.cpp
+  ground_test.cpp
+  habitat_test.cpp
+  light_test.cpp
+  look_test.cpp
+  mesh_test.cpp
   picture_test.cpp
   placement_test.cpp
   program_test.cpp
+  query_test.cpp
   raster_test.cpp
   ring_test.cpp
   scene_test.cpp

@@ -60,8 +60,8 @@ TEST_F(ApiTest, AnyChangeToASpeciesShowsInTheNextFrameAsInAFreshRenderer) {
                                                                s.tipColor = {0.9f, 0.1f, 0.1f};
                                                            },
                                                            [](Species& s) { s.density = 900; },
-                                                           [](Species& s) { s.layer.clear(); },
-                                                           [](Species& s) { s.maxSlope = 3; },
+                                                           [](Species& s) { s.habitat.layer.clear(); },
+                                                           [](Species& s) { s.habitat.slope.max = 3; },
                                                            [](Species& s) { s.range = 6; },
                                                            [](Species& s) { s.range = 300; }};
     for (const auto& edit : edits) {

@@ -9,7 +9,7 @@ using CullingTest = GpuTest;
 TEST_F(CullingTest, DepthIsTheSameWithCullingOffThroughAFullTurnOnAHill) {
     const auto hill = [](double x, double z) { return 50 * std::exp(-(x * x + z * z) / 2500); };
     const Species tall{.density = 1.5f, .range = 60, .height = {2, 2}, .width = {0.02f, 0.05f}, .stiffness = 0.5f};
-    const Scene scene = sceneOf({.terrain = shapedTerrain({{-80, -80}, {80, 80}}, hill), .species = {tall}},
+    const Scene scene = sceneOf({.ground = shapedTerrain({{-80, -80}, {80, 80}}, hill), .species = {tall}},
                                 {.wind = {.strength = 2, .turbulence = 1}});
     Rig rig(context, scene);
     const Point3 eye{31, hill(31, 12) + 0.2, 12};

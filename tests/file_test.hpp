@@ -20,11 +20,15 @@ std::string bytesOf(const std::vector<Number>& numbers) {
     return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
 }
 
+inline Mask readClasses(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
+    return RasterSource(table, key, folder).classes();
+}
+
 class FileTest : public testing::Test {
 protected:
     Terrain terrain(const std::string& file, const std::string& keys = "") {
         return withTable("terrain.", "heightmap = '" + file + "'\n" + keys,
-                         [&](SceneTable& table) { return readTerrain(table, scratch.path(), 0); });
+                         [&](SceneTable& table) { return std::get<Terrain>(readGround(table, scratch.path(), 0)); });
     }
 
     std::vector<float> heights(const std::string& file, const std::string& keys = "") {

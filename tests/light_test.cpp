@@ -25,7 +25,7 @@ protected:
 
     /// Blades in the middle of the picture, and the canopy round them.
     static FieldDesc farField() {
-        return {.terrain = {.origin = {4e6, -3e6}, .size = {400, 400}},
+        return {.ground = Terrain{.origin = {4e6, -3e6}, .size = {400, 400}},
                 .species = {{.density = 20, .range = 72, .width = {0.1f, 0.1f}, .selfShadow = 0}}};
     }
 

@@ -16,7 +16,7 @@ double changeBetween(const Picture& a, const Picture& b) {
 }
 
 TEST_F(LookTest, ThinFarBladesChangeNoMoreThanTheReferenceInASlowPan) {
-    const Scene scene = sceneOf({.terrain = {.origin = {-6, -102}, .size = {12, 74}},
+    const Scene scene = sceneOf({.ground = Terrain{.origin = {-6, -102}, .size = {12, 74}},
                                  .species = {{.density = 1000, .range = 130, .width = {0.004f, 0.004f}}}},
                                 kClearAndStill);
     // A slice of a 1080-row picture, from 30 m to 100 m.
@@ -124,7 +124,7 @@ TEST_F(LookTest, ATextureColoursBladesAndTheCanopyAlike) {
 }
 
 TEST_F(LookTest, HigherQualityDrawsMoreBladesAndEveryLevelReachesTheHorizon) {
-    const Scene scene = sceneOf({.terrain = {.origin = {-5000, -5000}, .size = {10000, 10000}}}, kClearAndStill);
+    const Scene scene = sceneOf({.ground = Terrain{.origin = {-5000, -5000}, .size = {10000, 10000}}}, kClearAndStill);
     Rig rig(context, scene, {.size = {96, 400}, .sampling = Sampling::kCoverage});
     std::vector<std::uint64_t> blades;
     for (const Quality quality : {Quality::kLow, Quality::kMedium, Quality::kHigh, Quality::kUltra}) {

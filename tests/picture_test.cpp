@@ -53,7 +53,7 @@ TEST_F(RealTerrain, AHeightmapIsGrassyAndTheSameEveryWay) {
     const std::filesystem::path file = dataFile("height/stride_heightmap.png");
     if (!exists(file)) GTEST_SKIP() << file << " is absent";
     const Scene scene = loadScene(file, std::vector<std::string>{"terrain.height=[0, 65.535]"});
-    const Raster<float>& heights = scene.field.desc().terrain.heights;
+    const Raster<float>& heights = terrainOf(scene.field).heights;
     EXPECT_EQ(std::pair(heights.columns, heights.rows), std::pair(512U, 512U));
     EXPECT_NEAR(heights.at(0, 0), 29.982, 1e-4);
 

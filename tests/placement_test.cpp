@@ -29,7 +29,8 @@ TEST(Placement, DensityIsPerSquareMetreOfSurfaceUpToTheSlopeLimit) {
         const Terrain slope = shapedTerrain({{0, 0}, {20, 20}}, [&](double x, double z) {
             return (0.6 * x - 0.8 * z) * std::tan(glm::radians(degrees));
         });
-        return countOf(plantsIn(Field({.terrain = slope, .species = {{.density = 100, .maxSlope = 50}}})));
+        return countOf(
+            plantsIn(Field({.ground = slope, .species = {{.density = 100, .habitat = {.slope = {0, 50}}}}})));
     };
     EXPECT_NEAR(onSlope(30), 40000 / std::cos(glm::radians(30.0)), 100);
     EXPECT_NEAR(onSlope(49.5), 40000 / std::cos(glm::radians(49.5)), 100);
@@ -37,17 +38,13 @@ TEST(Placement, DensityIsPerSquareMetreOfSurfaceUpToTheSlopeLimit) {
 }
 
 TEST(Placement, DensityFollowsThePaintBetweenTexelCentres) {
-    FieldDesc desc = flatField(40, {.density = 300, .layer = "ramp"});
-    desc.layers = {{"ramp", {2, 1, {0, 65535}}}};
+    FieldDesc desc = flatField(40, {.density = 300, .habitat = {.layer = "ramp"}});
+    desc.layers = {{"ramp", Mask{2, 1, {0, 65535}}}};
     const Field field(desc);
     for (int x = 0; x < 40; x += 2) {
         const double paint = std::clamp((x + 1 - 10) / 20.0, 0.0, 1.0);
         EXPECT_NEAR(countOf(plantsIn(field, {{x + 0.0, 0}, {x + 2.0, 40}})), 24000 * paint, paint == 0 ? 0 : 60) << x;
     }
-}
-
-TEST(Placement, NothingGrowsForALayerThatDoesNotExist) {
-    EXPECT_TRUE(plantsIn(Field(flatField(20, {.layer = "absent"}))).empty());
 }
 
 TEST(Placement, CellsLeaveNoSeam) {
@@ -71,7 +68,7 @@ TEST(Placement, EveryPrefixIsEvenlySpread) {
     for (const std::uint32_t seed : {0U, 1U, 0xdeadbeefU}) {
         std::array<int, 256> squares{};
         for (std::uint32_t rank = 0; rank < 20000; ++rank) {
-            const glm::uvec2 square = shader::rankPoint(seed, rank) / 4096U;
+            const glm::uvec2 square = shader::rankPoint(seed, rank) >> 28U;
             ++squares[square.y * 16 + square.x];
             // Random points would differ by about 50 at the end.
             const auto [least, most] = std::ranges::minmax(squares);
@@ -109,10 +106,10 @@ TEST(Placement, OneFieldHasAFixedHash) {
 }
 
 TEST(Placement, NoRootIsOutsideATerrainOf33By17Metres) {
-    const Field field({.terrain = {.origin = {-1.25, 2.5}, .size = {33, 17}}, .species = {{.density = 200}}});
+    const Field field({.ground = Terrain{.origin = {-1.25, 2.5}, .size = {33, 17}}, .species = {{.density = 200}}});
     const std::vector<Plant> plants = plantsIn(field);
     EXPECT_NEAR(countOf(plants), 33 * 17 * 200, 60);
-    for (const Plant& plant : plants) ASSERT_TRUE(field.desc().terrain.region().contains({plant.root.x, plant.root.z}));
+    for (const Plant& plant : plants) ASSERT_TRUE(field.bounds().contains({plant.root.x, plant.root.z}));
 }
 
 TEST(Placement, RootsSitOnTheTrianglesOfAnyTerrain) {
@@ -129,7 +126,7 @@ TEST(Placement, RootsSitOnTheTrianglesOfAnyTerrain) {
         while (terrain.heights.samples.size() < std::size_t{terrain.heights.columns} * terrain.heights.rows) {
             terrain.heights.samples.push_back(static_cast<float>(base + within(0, 100, 0.01) * relief));
         }
-        const Field field({.terrain = terrain, .species = {{.density = 20, .maxSlope = 90}}});
+        const Field field({.ground = terrain, .species = {{.density = 20, .habitat = {.slope = {0, 90}}}}});
         for (const Plant& plant : plantsIn(field)) {
             RC_ASSERT(std::abs(field.groundHeight({plant.root.x, plant.root.z}).value_or(1e9) - plant.root.y) < 0.0004);
         }

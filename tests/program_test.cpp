@@ -125,6 +125,19 @@ TEST_F(ProgramTest, InitReplacesNothingUnlessForced) {
     EXPECT_EQ(json::parse(read("stdout"))["terrain"]["height"], json({0, 7}));
 }
 
+TEST_F(ProgramTest, ProbeSaysWhatGrowsAtAPointWithNoDriver) {
+    ASSERT_EQ(run("probe s.toml --at 3,4.5 --set species.0.height=0.25", "VK_ICD_FILENAMES=absent.json"), 0)
+        << read("stderr");
+    json probe = json::parse(read("stdout"));
+    EXPECT_EQ(probe["ground"], 0);
+    EXPECT_EQ(probe["density"], 50);
+    EXPECT_EQ(probe["height"], 0.25);
+    ASSERT_EQ(run("probe s.toml --at -3,-4.5"), 0) << read("stderr");
+    probe = json::parse(read("stdout"));
+    EXPECT_EQ(probe["ground"], nullptr);
+    EXPECT_EQ(probe["density"], 0);
+}
+
 TEST_F(ProgramTest, BenchReportsEveryMethod) {
     ASSERT_EQ(run("bench s.toml --size 64x40 --samples 4 --frames 1 --quality --json b.json --validate"), 0)
         << read("stderr");

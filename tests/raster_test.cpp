@@ -1,6 +1,5 @@
 // The two rasterisers, the cache and the ways of sampling must all show the same field.
 #include "support/rig.hpp"
-#include "sward/gpu_scatter.hpp"
 
 namespace sward::test {
 namespace {
@@ -9,22 +8,13 @@ using RasterTest = GpuTest;
 
 TEST_F(RasterTest, TheGpuScattersTheSamePlantsAsTheCpu) {
     FieldDesc far = mixedField();
-    far.terrain = shapedTerrain({{-6e6, 5e6}, {-6e6 + 21.7, 5e6 + 9.3}}, [](double x, double z) {
+    far.ground = shapedTerrain({{-6e6, 5e6}, {-6e6 + 21.7, 5e6 + 9.3}}, [](double x, double z) {
         return 3000 + 2 * std::sin(x) * std::cos(z) + (x > -6e6 + 10 ? 90 : 0);
     });
     std::vector descs{mixedField(), far, flatField(300, {.density = 1.3f})};
-    for (const Preset& preset : presets()) descs.push_back({.terrain = {.size = {9, 9}}, .species = preset.species});
-    for (const FieldDesc& desc : descs) {
-        const Field field(desc);
-        std::vector<Plant> plants;
-        for (GpuScatter scatter(context.deviceDesc(), field, {{-1e7, -1e7}, {1e7, 1e7}}); !scatter.done();) {
-            context.run([&](const gpu::Commands& commands) { scatter.record(commands.get()); });
-            scatter.collect(
-                [&](std::span<const Plant> some) { plants.insert(plants.end(), some.begin(), some.end()); });
-        }
-        EXPECT_GT(plants.size(), 10000);
-        EXPECT_TRUE(plants == plantsIn(field));
-    }
+    for (const Preset& preset : presets())
+        descs.push_back({.ground = Terrain{.size = {9, 9}}, .species = preset.species});
+    for (const FieldDesc& desc : descs) EXPECT_GT(plantsOnBoth(context, Field(desc)).size(), 10000);
 }
 
 class EachSampling : public GpuTest, public testing::WithParamInterface<Sampling> {
@@ -82,7 +72,7 @@ TEST_P(EachSampling, BladesThroughTheNearPlaneAreClippedAlike) {
 
 TEST_P(EachSampling, TheHostsDepthHidesBladesAndTakesTheirs) {
     // A bare, steep wall hides all the grass behind it, except where a few blades stand in front.
-    FieldDesc walled{.terrain = shapedTerrain({{0, 0}, {12, 30}}, [](double, double z) { return z == 6 ? 30 : 0; }),
+    FieldDesc walled{.ground = shapedTerrain({{0, 0}, {12, 30}}, [](double, double z) { return z == 6 ? 30 : 0; }),
                      .species = {{.density = 60}}};
     const Scene both = sceneOf(walled);
     const SceneCamera camera{.position = {6, 0.3, 3.5}, .lookAt = {6, 0.3, 9}};

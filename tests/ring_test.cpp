@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "core/community.hpp"
 #include "support/allocations.hpp"
 #include "support/fields.hpp"
 
@@ -16,9 +15,7 @@ class RingTest : public testing::Test {
 protected:
     [[nodiscard]] Ring makeRing(std::uint64_t cacheBytes = 1U << 26U, std::uint32_t jobLimit = 1U << 17U,
                                 std::size_t viewers = 1) const {
-        const Community community(field);
-        return {field, community.species(), RingLayout::needed(field, community.species(), viewers, cacheBytes),
-                jobLimit};
+        return {world, world.species(), RingLayout::needed(world, world.species(), viewers, cacheBytes), jobLimit};
     }
 
     static bool stand(Ring& ring, double x, double z) {
@@ -52,8 +49,8 @@ protected:
         return all;
     }
 
-    FieldDesc field{.terrain = {.origin = {-3000, -3000}, .size = {6000, 6000}},
-                    .species = {{.density = 200, .range = 60}, {.density = 30, .range = 12}}};
+    World world{{.ground = Terrain{.origin = {-3000, -3000}, .size = {6000, 6000}},
+                 .species = {{.density = 200, .range = 60}, {.density = 30, .range = 12}}}};
 };
 
 TEST_F(RingTest, ScattersNearestFirstAndFinishesOverLaterFrames) {

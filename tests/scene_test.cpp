@@ -37,7 +37,7 @@ TEST_F(SceneTest, HeightmapsOfEitherDepthSpanTheHeightRange) {
     writePng<std::uint8_t>("8.png", PNG_FORMAT_GRAY, {0, 51, 102, 255});
     writePng<std::uint16_t>("16.png", PNG_FORMAT_LINEAR_Y, {0, 13107, 26215, 65535});
     const std::string scene = "[terrain]\nheight = [100, 755.35]\nsize = [10, 20]\norigin = [-5, 1]\nheightmap = ";
-    EXPECT_THAT(load(scene + "'8.png'").field.desc().terrain.heights.samples,
+    EXPECT_THAT(terrainOf(load(scene + "'8.png'").field).heights.samples,
                 ElementsAre(100, FloatNear(231.07f, 1e-3f), FloatNear(362.14f, 1e-3f), FloatNear(755.35f, 1e-3f)));
     // Columns run along x and rows along z, and the lowest bit counts.
     const Scene deep = load(scene + "'16.png'");
@@ -49,19 +49,20 @@ TEST_F(SceneTest, HeightmapsOfEitherDepthSpanTheHeightRange) {
 TEST_F(SceneTest, ALayerIsOneChannelWithNoGammaOrPremultiplying) {
     writePng<std::uint8_t>("splat.png", PNG_FORMAT_RGBA, {1, 128, 3, 0, 1, 255, 3, 0, 1, 0, 3, 0, 1, 64, 3, 9});
     const std::string layer = "[[layer]]\nname = 'a'\nfile = 'splat.png'\n";
-    EXPECT_THAT(load(layer + "channel = 'g'").field.desc().layers.at(0).mask.samples,
+    EXPECT_THAT(std::get<Mask>(load(layer + "channel = 'g'").field.desc().layers.at(0).texels).samples,
                 ElementsAre(128 * 257, 65535, 0, 64 * 257));
-    EXPECT_THAT(load(layer + "channel = 'a'").field.desc().layers.at(0).mask.samples, ElementsAre(0, 0, 0, 9 * 257));
+    EXPECT_THAT(std::get<Mask>(load(layer + "channel = 'a'").field.desc().layers.at(0).texels).samples,
+                ElementsAre(0, 0, 0, 9 * 257));
     EXPECT_THAT([&] { load(layer); }, refusesWith("layer.0.channel is needed"));
 }
 
 TEST_F(SceneTest, NoiseFillsTheHeightRangeAndFollowsTheSeed) {
     const std::string hills = "[terrain]\nheight = [2, 9]\nsize = [100, 50]\n[terrain.noise]\nsamples = 33";
-    const Raster<float> heights = load(hills).field.desc().terrain.heights;
+    const Raster<float> heights = terrainOf(load(hills).field).heights;
     EXPECT_EQ(std::pair(heights.columns, heights.rows), std::pair(33U, 17U));
     EXPECT_EQ(std::ranges::min(heights.samples), 2);
     EXPECT_EQ(std::ranges::max(heights.samples), 9);
-    EXPECT_NE(load(hills, {"seed=2"}).field.desc().terrain.heights.samples, heights.samples);
+    EXPECT_NE(terrainOf(load(hills, {"seed=2"}).field).heights.samples, heights.samples);
 }
 
 TEST_F(SceneTest, OverridesReplaceAndAdd) {
@@ -74,6 +75,46 @@ TEST_F(SceneTest, OverridesReplaceAndAdd) {
     EXPECT_EQ(scene.sky.wind.direction, (Point2{0, 1}));
     EXPECT_THAT([&] { load("", {"species.2.density=1"}); }, refusesWith("index from 0 to 0"));
     EXPECT_THAT([&] { load("", {"seed"}); }, refusesWith("KEY=VALUE"));
+}
+
+TEST_F(SceneTest, RulesLayersOfEachKindAndClearingsAreRead) {
+    writePng<std::uint8_t>("map.png", PNG_FORMAT_GRAY, {0, 51, 102, 255});
+    const Scene scene = load(R"(
+        terrain = {size = [20, 20], holes = 'map.png', diagonal = 'anti'}
+        layer = [{name = 'a', file = 'map.png'}, {name = 'b', file = 'map.png'}, {name = 'c', file = 'map.png'}]
+        clearing = [{shape = 'path', points = [[0, 15], [2, 15]], width = 3, edge = 0}]
+        [[species]]
+        preset = 'meadow'
+        layer = 'a'
+        curve = [[0, 0.5], [1, 0.5]]
+        cover = 'b'
+        classes = [102, 255]
+        color_layer = 'c'
+        patches = {cover = 1})");
+    EXPECT_EQ(terrainOf(scene.field).diagonal, Diagonal::kAnti);
+    EXPECT_EQ(scene.field.desc().species.at(2).habitat, scene.field.desc().species.at(0).habitat);
+    EXPECT_NEAR(scene.field.probe({4, 15}, 0).density, 500, 0.1);
+    EXPECT_EQ(scene.field.probe({3, 15}).density, 0);
+    EXPECT_EQ(scene.field.probe({4, 5}).density, 0);
+    EXPECT_EQ(scene.field.probe({14, 15}).ground, std::nullopt);
+    EXPECT_TRUE(scene.field.groundHeight({scene.cameras[0].position.x, scene.cameras[0].position.z}));
+}
+
+TEST_F(SceneTest, AMeshIsScaledTurnedAndPlaced) {
+    scratch.write("floor.obj", "v 0 0 100\nv 400 0 100\nv 400 200 100\nv 0 200 100\nf 1 2 3 4\n");
+    const Scene scene = load("[terrain]\nmesh = 'floor.obj'\nscale = 0.01\nz_up = true\norigin = [10, 20]");
+    EXPECT_EQ(scene.field.bounds().min, (Point2{10, 18}));
+    EXPECT_EQ(scene.field.groundHeight({13.5, 19}), 1);
+}
+
+TEST_F(SceneTest, NoiseInTilesMeetsAtItsBorders) {
+    const Scene scene = load("[terrain]\nsize = [100000, 100000]\nheight = [5, 40]\n[terrain.noise]\ntile_size = 200");
+    const auto& tiled = std::get<TiledTerrain>(scene.field.desc().ground);
+    EXPECT_EQ(tiled.columns, 500);
+    const Raster<float> left = tiled.supply({410, 7})->heights;
+    const Raster<float> right = tiled.supply({411, 7})->heights;
+    for (std::uint32_t row = 0; row < left.rows; ++row) EXPECT_EQ(left.at(left.columns - 1, row), right.at(0, row));
+    EXPECT_THAT(rangeOf(left).max - rangeOf(left).min, testing::AllOf(testing::Gt(5), testing::Lt(35)));
 }
 
 TEST_F(SceneTest, ASceneSavedOnWindowsGivesTheSameField) {
@@ -100,6 +141,12 @@ TEST_F(SceneTest, MistakesAreRefusedByFileKeyAndCause) {
         {"[[species]]\nheight = [0.5, 0.2]", "species.0.height is reversed"},
         {"[[layer]]\nname = 'moor'\nfile = 'whole.png'\n[[species]]\nlayer = 'more'",
          R"(species.0.layer is "more", but the scene's layers are: "moor")"},
+        {"[[species]]\ncover = 'land'", R"(species.0.cover is "land", but the scene's layers are: none)"},
+        {"[[species]]\nclasses = [1]", "species.0.cover and classes go together"},
+        {"[[species]]\ncurve = [0, 1]", "species.0.curve must be a list of lists"},
+        {"[[clearing]]\nshape = 'oval'", R"(clearing.0.shape is "oval", but the shapes are: "circle")"},
+        {"[[clearing]]\ncentre = [0, 0]\nradius = -1", "clearing.0.radius must be from 0"},
+        {"[terrain]\nmesh = 'absent.glb'", "terrain.mesh is unusable: cannot open"},
         {"[terrain]\nsize = [0, 10]", "terrain.size must be from"},
         {"[terrain]\nheightmap = 'absent.png'", "terrain.heightmap is unusable: cannot open"},
         {"[terrain]\nheightmap = 'cut.png'", "terrain.heightmap is unusable: cannot read"},

@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "commands/json.hpp"
 #include "output.hpp"
+#include "queries.hpp"
 
 namespace sward::app {
 namespace {
@@ -76,6 +77,10 @@ void bench(const BenchOptions& options) {
             json["rows"].push_back(rowJson(camera.name, row));
         }
     }
+    const QueryRates rates = timeQueries(scene.field, {cameras.front().position.x, cameras.front().position.z});
+    fmt::print("On one core: {:.1f} million point queries, or {:.1f} million scattered plants, a second\n",
+               rates.probesPerSecond / 1e6, rates.plantsPerSecond / 1e6);
+    json.update({{"probes_per_second", rates.probesPerSecond}, {"plants_per_second", rates.plantsPerSecond}});
     if (!file) return;
     file->write(textOf(json));
     file->commit();

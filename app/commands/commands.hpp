@@ -50,6 +50,12 @@ struct ScatterOptions {
     bool gpu = false;
 };
 
+struct ProbeOptions {
+    SceneOptions scene;
+    Plumb at;
+    double time = 0;
+};
+
 struct BenchOptions {
     SceneOptions scene;
     ContextDesc context{.multiDraw = true};
@@ -74,6 +80,7 @@ struct InitOptions {
 void init(const InitOptions& options);
 void render(const RenderOptions& options);
 void scatter(const ScatterOptions& options);
+void probe(const ProbeOptions& options);
 void info(const SceneOptions& options);
 void bench(const BenchOptions& options);
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
-#include "io/scene_starter.hpp"
 #include "output.hpp"
 #include "sward/error.hpp"
 

@@ -85,22 +85,21 @@ FrameId Stage::update(const gpu::Commands& commands, const Shot& shot) {
 }
 
 StageParams Stage::paramsFor(const Shot& shot) const {
-    const Terrain& terrain = scene_.field.desc().terrain;
-    const glm::dvec2 spacing(terrain.spacing().x, terrain.spacing().z);
     const Point3& camera = shot.camera.position;
-    return {
+    StageParams params{
         .relativeFromClip = inverse(shot.clipFromRelative()),
         .grassShadowFromRelative = shadows_.grassMatrix(),
         .soilColor = toGlm(scene_.soilColor),
         .judgedRange = kJudgedRange,
         .viewerFromRelative = toGlm(camera) - toGlm(frame.viewers.empty() ? camera : frame.viewers.front().position),
         .pixelAngle = 1 / (shot.viewer().focalLength * static_cast<float>(desc_.shrink)),
-        .cameraSample = glm::dvec2(camera.x - terrain.origin.x, camera.z - terrain.origin.z) / spacing,
-        .spacing = spacing,
+
         .shrink = desc_.shrink,
         .samples = samplesOf(desc_),
         .grassShadowRadius = shadows_.grassRadius(),
         .smoothsOutlines = desc_.sampling == Sampling::kCoverage ? 1U : 0U};
+    scenery_.ground().describe(params, camera);
+    return params;
 }
 
 void Stage::dispatch(const gpu::Commands& commands, const gpu::Pipeline& pipeline, VkExtent2D size) const {
@@ -129,6 +128,7 @@ void Stage::drawBlades(const gpu::Commands& commands, const Shot& shot, Grass& g
 FrameTiming Stage::draw(const Shot& shot, Grass& grass) {
     FrameId id{};
     FrameTiming timing;
+    if (scenery_.follow(shot.camera.position)) shadows_.invalidate();
     timing.update = context_.run([&](const gpu::Commands& commands) {
         id = update(commands, shot);
         shadows_.drawGrass(commands);

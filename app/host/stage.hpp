@@ -46,6 +46,8 @@ public:
     /// Adds more blades to what was last drawn.
     void drawMore(const Shot& shot, Grass& grass);
     Picture develop();
+    /// Call it after editing the ground.
+    void reloadGround() { scenery_.forgetGround(); }
     Picture render(const Shot& shot, Grass& grass);
 
     Renderer renderer;

@@ -77,7 +77,7 @@ std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDi
         matrices_[i] = std::bit_cast<Matrix4>(translate(clip, eye - centre));
     }
 
-    const double ground = scene_.field.groundHeight({camera.x, camera.z}).value_or(camera.y);
+    const double ground = scene_.field.groundHeight({camera.x, camera.z, camera.y}).value_or(camera.y);
     grassRadius_ = camera.y - ground < kGrassRadius ? kGrassRadius : 0;
     const glm::dvec3 halfSize(kGrassRadius, kGrassRadius, kGrassRadius + 1.5);
     grassMatrix_ = translate(clipOf(rotation, halfSize), eye - snapped(rotation, eye, halfSize * (2.0 / kGrassSize)));

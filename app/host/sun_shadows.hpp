@@ -14,6 +14,10 @@ public:
     /// Places the maps for a frame. What it returns lasts until the next call.
     std::optional<Shadows> aim(const Point3& camera, const Point3& sunDirection);
 
+    void invalidate() {
+        for (Cascade& cascade : cascades_) cascade.stale = true;
+    }
+
     /// Draws the cascades that have moved. The scenery's sets must be bound.
     void drawScenery(const gpu::Commands& commands, const Scenery& scenery);
     /// After the renderer's update.

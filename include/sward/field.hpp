@@ -3,10 +3,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "sward/clearing.hpp"
 #include "sward/ground.hpp"
 #include "sward/species.hpp"
 
@@ -14,15 +19,17 @@ namespace sward {
 
 struct FieldDesc {
     std::uint32_t seed = 1;
-    Terrain terrain;
+    Ground ground;
     std::vector<Layer> layers;
     std::vector<Species> species{Species{}};
+    std::map<ClearingId, Clearing> clearings;
 };
 
 /// One plant, at rest.
 struct Plant {
     std::uint32_t species = 0;  ///< Index into `FieldDesc::species`.
     Point3 root;
+    Point3 axis;  ///< The way it grows, of unit length.
     float height = 0;
     float width = 0;
     float yaw = 0;           ///< The way it faces, from +x towards +z, 0 to 360.
@@ -33,32 +40,73 @@ struct Plant {
 /// Receives plants a few thousand at a time. The span lasts for the call.
 using PlantSink = std::function<void(std::span<const Plant>)>;
 
-/// A terrain and the species on it. Its const calls are safe from many threads at once.
+/// A line down through the map. It meets the highest ground at or below `top`, which picks among stacked floors.
+struct Plumb {
+    double x = 0;
+    double z = 0;
+    double top = std::numeric_limits<double>::infinity();
+};
+
+/// What grows at a point.
+struct Probe {
+    std::optional<double> ground;  ///< Its height. Nothing outside the ground, in a hole, or where it has no data.
+    float density = 0;             ///< Plants a square metre of surface.
+    float height = 0;              ///< Their mean length, or 0 if there are none.
+};
+
+/// A layer that a species names and the field lacks. That species grows nowhere.
+struct MissingLayer {
+    std::size_t species = 0;
+    std::string name;
+};
+
+class World;
+
+/// A ground and the species on it. Its const calls are safe from many threads at once. A renderer shows each change
+/// at its next update, and scatters again only the cells that the change touched.
 class Field {
 public:
-    /// Throws an `Error` that names the first value out of range.
+    /// Throws an `Error` that names the first value out of range. So does each change, which then changes nothing.
     explicit Field(FieldDesc desc);
+    Field(const Field& other);
+    Field(Field&&) noexcept;
+    Field& operator=(Field) noexcept;
+    ~Field();
 
-    [[nodiscard]] const FieldDesc& desc() const { return desc_; }
-
-    /// Replaces one species; a renderer shows it at its next update. A higher density adds plants and moves none.
-    void setSpecies(std::size_t index, Species species);
-
-    /// Goes up with every change.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-
+    [[nodiscard]] const FieldDesc& desc() const;
+    /// The least part of the map that holds all the ground.
+    [[nodiscard]] Region bounds() const;
     /// The longest range of any species.
     [[nodiscard]] float range() const;
+    [[nodiscard]] std::vector<MissingLayer> missingLayers() const;
 
-    /// The height of the terrain's triangle at a point, or nothing outside the terrain.
-    [[nodiscard]] std::optional<double> groundHeight(Point2 point) const;
-
+    [[nodiscard]] std::optional<double> groundHeight(const Plumb& at) const;
+    /// All species together.
+    [[nodiscard]] Probe probe(const Plumb& at) const;
+    [[nodiscard]] Probe probe(const Plumb& at, std::size_t species) const;
     /// Hands over every plant rooted in a region, ordered by 4 m cell (row after row), species and rank.
     void scatter(const Region& region, const PlantSink& sink) const;
 
+    /// A higher density adds plants and moves none.
+    void setSpecies(std::size_t index, Species species);
+    /// Each of these three replaces the block of a raster that starts at `first`.
+    void setHeights(GridIndex first, const Raster<float>& heights);
+    void setHoles(GridIndex first, const Mask& holes);
+    /// For a mask or a class map.
+    void setLayer(std::string_view name, GridIndex first, const Raster<std::uint16_t>& texels);
+    /// Replaces a `MeshGround`'s triangles. Plants move only in the 4 m cubes whose triangles differ.
+    void setMesh(TriangleMesh mesh);
+    /// Reports that the host's tiles or height image have changed in a region.
+    void reload(const Region& region);
+    /// Adds a clearing, or replaces the one that has this id.
+    void setClearing(ClearingId id, Clearing clearing);
+    void removeClearing(ClearingId id);
+
+    /// For the library's own use.
+    [[nodiscard]] const World& world() const { return *world_; }
+
 private:
-    FieldDesc desc_;
-    std::uint64_t revision_ = 0;
+    std::unique_ptr<World> world_;
 };
 
 }  // namespace sward

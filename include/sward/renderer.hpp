@@ -20,14 +20,32 @@ constexpr std::size_t kMaxCascades = 4;
 /// Counts a renderer's frames from 1.
 enum class FrameId : std::uint64_t {};
 
+/// One of the host's images. Unless it is said otherwise, it must be in its layout, and readable by compute and
+/// fragment shaders, from the frame's first `View::prepare` that has a colour target to its last use of `hostSet`.
+struct SampledImage {
+    VkImageView view = VK_NULL_HANDLE;
+    VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+};
+
+/// A `Terrain`'s heights, read on the GPU in place of its samples. After writing to it, call `Field::reload`.
+struct HeightImage {
+    /// 2D, with a texel for each of the terrain's samples, which may be no closer than 1/32 m. It must be in its
+    /// layout, and readable by compute shaders, in every `Renderer::update`.
+    SampledImage image;
+    float scale = 1;  ///< A height is red times this, plus `offset`. NaN is no data.
+    float offset = 0;
+    Interval bounds;  ///< Holds every height. The tighter it is, the fewer blades a high viewer caches in vain.
+};
+
 struct RendererDesc {
     /// The most device memory for cached blades, at 8 bytes each; 0 turns the cache off. A blade that is not
     /// cached is derived from its index as it is drawn, so this changes time and never the picture.
-    std::uint64_t cacheBytes = 24'000'000;
+    std::uint64_t cacheBytes = 20'000'000;
     /// The most blades that one update adds to the cache, nearest first.
     std::uint32_t scatterLimit = 1U << 20U;
     /// The most frames that may be recorded and not yet reported as completed or discarded.
     std::uint32_t framesInFlight = 3;
+    std::optional<HeightImage> heights;
 };
 
 /// The size of the cache that a renderer makes for a field and one viewer, if the device's buffers can be so large.
@@ -42,13 +60,6 @@ struct Viewer {
 enum class DepthOrder {
     kStandard,  ///< 0 is near.
     kReversed,  ///< 1 is near.
-};
-
-/// One of the host's images. It must be in its layout, and readable by compute and fragment shaders, from the
-/// frame's first `View::prepare` that has a colour target to its last use of `Renderer::hostSet`.
-struct SampledImage {
-    VkImageView view = VK_NULL_HANDLE;
-    VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 };
 
 /// The host's own cloud shadows, in place of `Sky::clouds`.
@@ -78,12 +89,12 @@ struct FrameDesc {
     std::optional<Shadows> shadows;
 };
 
-/// What one update did. A cell is a 4 m square of one species; blades are counted in whole pages of 64.
+/// What one update did. A cell is a 4 m patch of ground under one species; blades are counted in whole pages of 64.
 struct RendererStats {
     FrameId frame{};
     std::uint32_t cellsResident = 0;
     std::uint32_t cellsScattered = 0;  ///< Cells that had blades added to the cache.
-    std::uint32_t cellsDropped = 0;
+    std::uint32_t cellsDropped = 0;    ///< Out of range, or out of date after an edit.
     std::uint64_t bladesResident = 0;
     std::uint64_t bladesScattered = 0;
     std::uint64_t bladesDropped = 0;
@@ -100,7 +111,7 @@ class RendererState;
 /// Keeps the cells round the viewers on the GPU. Destroy it after its views, once the GPU has finished its frames.
 class Renderer {
 public:
-    /// `field` must outlive the renderer.
+    /// `field` must outlive the renderer, and not be assigned to meanwhile.
     Renderer(const DeviceDesc& device, const Field& field, const RendererDesc& desc = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;

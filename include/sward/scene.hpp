@@ -36,8 +36,19 @@ struct Scene {
     std::vector<SceneCamera> cameras;  ///< Never empty. The first is the default.
 };
 
-/// Reads a TOML scene and the files that it names. Each override is `KEY=VALUE`, such as `species.0.density=400`.
-/// Throws an `Error` that names the file, the key and the cause.
+/// Reads a TOML scene and the files that it names, or a terrain file by itself. Each override is `KEY=VALUE`, such as
+/// `species.0.density=400`. Throws an `Error` that names the file, the key and the cause.
 Scene loadScene(const std::filesystem::path& file, std::span<const std::string> overrides = {});
+
+/// Whether its name ends in .toml, in either case.
+bool isSceneFile(const std::filesystem::path& file);
+
+/// A commented scene of gentle hills, which needs no other file.
+std::string starterScene();
+
+/// A commented scene to be saved in `folder`. It gives the same field as the terrain file does with these overrides,
+/// which must be of `terrain` keys.
+std::string starterScene(const std::filesystem::path& terrainFile, std::span<const std::string> overrides,
+                         const std::filesystem::path& folder);
 
 }  // namespace sward

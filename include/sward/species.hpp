@@ -23,21 +23,52 @@ struct Head {
     Color baseColor{0.75f, 0.45f, 0.02f};            ///< Where the ribbons meet.
 };
 
+/// Where a layer has `value`, this share of the species' density grows. Both are from 0 to 1.
+struct CurvePoint {
+    float value = 0;
+    float density = 0;
+    bool operator==(const CurvePoint&) const = default;
+};
+
+/// Drifts of plants with bare ground between them, from noise.
+struct Patches {
+    float size = 12;         ///< Metres from a patch to the next gap, 0.1 to 500.
+    float cover = 1;         ///< The share of plants that they keep, 0.001 to 1. At 1 there are no gaps.
+    float softness = 0.3f;   ///< Of their edges, 0 to 1.
+    std::uint32_t seed = 0;  ///< Species with the same seed and size share their patches.
+    bool operator==(const Patches&) const = default;
+};
+
+/// Where a species grows. Its density is multiplied by each of these rules.
+struct Habitat {
+    std::string layer;  ///< A mask. Empty: everywhere.
+    /// Up to 16 points in rising order, joined by straight lines and level beyond. Empty: density follows the layer.
+    std::vector<CurvePoint> curve;
+    std::string cover;                   ///< A class map,
+    std::vector<std::uint16_t> classes;  ///< and up to 48 of its classes, in which alone the species grows.
+    Interval slope{0, 60};               ///< Up to 90.
+    Interval altitude = kAnyHeight;
+    float altitudeFade = 0;  ///< Metres inside each of those limits over which the species thins out.
+    Patches patches;
+    bool operator==(const Habitat&) const = default;
+};
+
 /// One kind of plant: where it grows, its shape and its colour. With a head, the blade is its round stalk.
 struct Species {
     std::string name = "grass";
 
-    float density = 700;  ///< Plants a square metre of surface where the layer is full, up to 16,000.
-    std::string layer;    ///< The painted layer that scales density. Empty: everywhere. Unknown: nowhere.
-    float maxSlope = 60;  ///< Nothing grows on steeper ground. Up to 90.
-    float range = 90;     ///< How far from a viewer blades are drawn, up to 2,000. The canopy goes on from there.
+    float density = 700;  ///< Plants a square metre of surface where its habitat is best, up to 16,000.
+    Habitat habitat;
+    float range = 90;  ///< How far from a viewer blades are drawn, up to 2,000. The canopy goes on from there.
 
     Interval height{0.2f, 0.55f};    ///< A blade's length, root to tip.
     Interval width{0.006f, 0.012f};  ///< A blade's width at the root.
+    std::string heightLayer;         ///< A mask that multiplies the length. May be empty.
     float tipWidth = 0.05f;          ///< Width at the tip, as a share of the root's.
     float fullness = 0.7f;           ///< 0 narrows evenly; 1 holds its width until near the tip.
     float lean = 12;                 ///< Mean angle from upright at the root.
     float droop = 55;                ///< Mean further angle that the blade has bent through at its tip.
+    float align = 0;                 ///< 0 grows upright, and 1 square to the ground.
     float stiffness = 1;             ///< Divides the wind's effect.
     float fold = 0.35f;              ///< The share of its width that a thin blade still shows edge-on, up to 0.9.
 
@@ -52,6 +83,7 @@ struct Species {
     float tint = 0.2f;                    ///< How far a blade's brightness strays from the mean, 0 to 0.5.
     /// Multiplies the blade's colour, with the tip in row 0. It is resampled to 32 by 128. May be empty.
     Raster<Color> texture;
+    std::string colorLayer;  ///< A colour map that multiplies the blade's colour, and not the head's. May be empty.
 
     float roundness = 0.5f;     ///< How far normals fan out across the blade, 0 to 2.
     float translucency = 0.7f;  ///< Light through the leaf, as a share of what it reflects.

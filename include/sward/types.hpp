@@ -32,7 +32,11 @@ struct Interval {
     float min = 0;
     float max = 0;
     [[nodiscard]] float mean() const { return 0.5f * (min + max); }
+    bool operator==(const Interval&) const = default;
 };
+
+/// All ground lies within this.
+constexpr Interval kAnyHeight{-60000, 60000};
 
 /// Linear RGB.
 struct Color {

@@ -5,14 +5,21 @@
 #include "../shared/bindings.glsl"
 #include "../shared/cell.glsl"
 
+#define SWARD_BOOK_SET kFieldSet
+#define SWARD_BOOK_BINDING kBookBinding
+#include "../include/sward/rulebook.glsl"
+
+#ifndef GROUND_ACCESS
+#define GROUND_ACCESS readonly
+#endif
 #ifndef CACHE_ACCESS
 #define CACHE_ACCESS readonly
 #endif
 
-layout(set = kFieldSet, binding = kCellsBinding) readonly buffer CellsBuffer {
+layout(set = kFieldSet, binding = kCellsBinding) GROUND_ACCESS buffer CellsBuffer {
     Cell cells[];
 };
-layout(set = kFieldSet, binding = kGroundBinding) readonly buffer GroundBuffer {
+layout(set = kFieldSet, binding = kGroundBinding) GROUND_ACCESS buffer GroundBuffer {
     uint groundWords[];
 };
 layout(set = kFieldSet, binding = kEntriesBinding) readonly buffer EntriesBuffer {
@@ -27,6 +34,9 @@ layout(set = kFieldSet, binding = kJobsBinding) readonly buffer JobsBuffer {
 layout(set = kFieldSet, binding = kCacheBinding) CACHE_ACCESS buffer CacheBuffer {
     Blade cache[];
 };
+layout(set = kFieldSet, binding = kFacetsBinding) readonly buffer FacetsBuffer {
+    Facet facets[];
+};
 
 struct GroundWords {
     uint first;
@@ -34,6 +44,10 @@ struct GroundWords {
 
 uint groundWord(GroundWords words, uint index) {
     return groundWords[words.first + index];
+}
+
+Facet groundFacet(GroundWords words, uint index) {
+    return facets[index];
 }
 
 #include "../shared/placement.glsl"

@@ -24,7 +24,9 @@ bool sphereInView(vec3 centre, float radius) {
 // A plant that is to be drawn.
 struct Site {
     Blade blade;
+    GroundWords words;
     vec3 root;
+    uvec2 place;
     uint bits;
     SwardSight sight;
     float widthScale;
@@ -33,14 +35,17 @@ struct Site {
 // Returns whether the site of a rank holds a plant that may be seen.
 bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint page, out Site site) {
     uint rank = page * kBatchSize + gl_LocalInvocationIndex;
+    site.words = slotWords(entry.slot);
     if (page < entry.pageCount) {
         site.blade = cache[directory[entry.firstPage + page] * kBatchSize + gl_LocalInvocationIndex];
     } else {
-        site.blade = scatterBlade(cell, slotWords(entry.slot), rank);
+        site.blade = scatterBlade(cell, site.words, kSwardBook, rank);
     }
     site.bits = plantBits(cell, rank);
-    uint limit = rankLimit(species.ranks, bladeWeight(site.blade));
-    site.root = cellCorner(cell) + vec3(bladeRoot(cell, site.blade)) / kSwardUnitsPerMetre;
+    uint limit = rankLimit(cell, species.ranks, bladeWeight(site.blade));
+    uvec3 root = bladeRoot(cell, site.words, site.blade);
+    site.place = rootPlace(cell, root);
+    site.root = cellCorner(cell) + vec3(root) / kSwardUnitsPerMetre;
     if (fineRank(rank, site.bits) >= limit || !inArea(site.root, site.root)) return false;
 
     site.sight = sightOf(site.root, site.root);
@@ -64,7 +69,7 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     Posed blade;
     blade.look = cell.species * kSwardLooksEach + min(part, kSwardHeadLook);
     SwardLook look = swardLook(blade.look);
-    uvec2 place = bladePlace(cell, site.blade);
+    uvec2 place = site.place;
     Dice dice = rollDice(species, site.bits, place);
     vec3 fromViewer = site.root + view.viewerFromLocal;
     vec3 toViewer = towardsNearestViewer(fromViewer);
@@ -76,6 +81,12 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     blade.gust = swardGust(swardFrame.sky, place);
     vec2 wind = swardPush(swardFrame.sky, blade.gust, swardEddy(swardFrame.sky, place));
     Ribbon ribbon = plantRibbon(species, dice, part, site.root, wind, swardSway(swardFrame.sky, dice.swayBits) * calm);
+    float scale = swardHeightScale(species, fromViewer);
+    if (scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell) {
+        vec3 axis =
+            growthAxis(species, swardUpAt(swardFrame.up, fromViewer), surfaceNormal(cell, site.words, site.blade));
+        ribbon = grownAlong(ribbon, site.root, axis, scale);
+    }
     // A flat blade that is many pixels wide needs only enough of a turn not to vanish.
     ribbon = unfolded(ribbon, toViewer, look.fold < 1.0 ? look.fold * min(4.0 / pixels, 1.0) : 1.0);
     ribbon.halfWidth *= site.widthScale;
@@ -88,15 +99,18 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     vec2 patches = species.dryness > 0.0 ? swardPatches(place, 0.0) : vec2(0.0);
     float resolved =
         normalResolved(pixels, swardRangeFade(species.range, site.sight.metres, swardFrame.detail), swardFrame.detail);
-    vec3 normal = groundNormal(cell, site.blade);
+    bool onMesh = cell.kind == kMeshCell;
+    vec3 normal =
+        onMesh ? surfaceNormal(cell, site.words, site.blade) : blendedNormal(cell, halvesOf(site.blade.point));
     blade.brightness = swardBrightness(species, mix(0.5, dice.tint, resolved), dice.clumpTint, patches);
     blade.sunlight = swardCloudLightAt(fromViewer) * swardSlopeLight(swardFrame.sky, look, normal);
     // A head's tone is in the middle of its colour's span, where rounding cannot change it.
     blade.tone = look.palette == 0u ? species.dryness * patches.x
                                     : (floor(dice.clumpColor * float(look.palette)) + 0.5) / float(look.palette);
-    blade.paint = swardFrame.densityScale * normal.y * float(bladeWeight(site.blade)) / float(kFullWeight);
+    blade.paint = swardFrame.densityScale * scale * (onMesh ? 1.0 : normal.y) * float(bladeWeight(site.blade)) /
+                  float(kFullWeight);
     // It is the tops that are seen, and at a lower angle than the roots would be.
-    float seenAt = min(0.8 * species.standing, 0.6 * site.sight.metres * dot(normal, toViewer));
+    float seenAt = min(0.8 * scale * species.standing, 0.6 * site.sight.metres * dot(normal, toViewer));
     blade.pathIndex = swardPathIndex(blade.paint, 0.5 + 0.5 * species.evenness, normal,
                                      toViewer - normal * (seenAt / site.sight.metres));
     return blade;

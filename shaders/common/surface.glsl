@@ -85,9 +85,13 @@ vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
     SwardSight sight = swardSightOf(fromViewer, fromViewer);
     float pixels = look.meanWidth * sight.pixelsPerMetre;
     ray.narrowest = min(ray.narrowest, pixels);
-    float fade = swardRangeFade(swardSpecies[blade.look / kSwardLooksEach].range, sight.metres, swardFrame.detail);
+    SwardSpecies species = swardSpecies[blade.look / kSwardLooksEach];
+    float fade = swardRangeFade(species.range, sight.metres, swardFrame.detail);
     float resolved = normalResolved(pixels, fade, swardFrame.detail);
 
+    // Where a map makes plants short, the canopy's top is as much lower.
+    vec3 rootFromViewer = blade.ribbon.root + view.viewerFromLocal;
+    if (species.heightMap != 0u) look.stature.y /= swardHeightScale(species, rootFromViewer);
     vec2 reaching = swardOpened(lightReaching(swardFrame.sky, look, blade.ribbon, at.x), blade.paint);
     vec2 ownReaching = reaching;
     if (look.shade > 0.0 && pixels > 1.5)
@@ -103,8 +107,10 @@ vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
     SwardColors colors = swardColors(look, blade.tone, blade.brightness);
     if (look.texture != 0u) {
         vec3 pattern = bladeTexture(look.texture, at, pixels, resolved);
-        colors = SwardColors(colors.root * pattern, colors.tip * pattern);
+        colors = swardTinted(colors, pattern);
     }
+    if (species.colorMap != 0u && look.palette == 0u)
+        colors = swardTinted(colors, swardMapColor(species.colorMap, rootFromViewer));
     float sunlight = blade.sunlight * swardShadowAt(fromViewer, vec3(0.0, 1.0, 0.0));
     return swardHaze(swardFrame.sky, swardLight(swardFrame.sky, response, colors, eyeDirection, sunlight), toEye);
 }

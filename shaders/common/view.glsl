@@ -50,7 +50,7 @@ uint classBatchIndex(uint segmentClass, uint batch) {
 }
 
 vec3 cellCorner(Cell cell) {
-    vec2 map = vec2(cell.coord - view.originCell) * kCellSize;
+    vec2 map = vec2(cell.coord - view.originCell) * kSwardCellSize;
     return vec3(map.x, float(cell.base - view.originHeight) / kSwardUnitsPerMetre, map.y);
 }
 

@@ -9,6 +9,11 @@ const uint kEntriesBinding = 2u;
 const uint kDirectoryBinding = 3u;
 const uint kJobsBinding = 4u;
 const uint kCacheBinding = 5u;
+const uint kFacetsBinding = 6u;
+const uint kBookBinding = 7u;
+
+// The pass that reads the host's heights has them in a set of its own.
+const uint kHeightImageSet = 1u;
 
 const uint kViewSet = 1u;
 const uint kParamsBinding = 0u;

@@ -2,25 +2,28 @@
 #ifndef SWARD_CELL_GLSL
 #define SWARD_CELL_GLSL
 
-#include "prelude.glsl"
-
-// A cell is 2^16 units of 1/16,384 m across.
-const uint kCellUnits = 65536u;
-const float kCellSize = 4.0f;
+#include "rulebook.glsl"
 
 // Blades are cached in pages, and culled in batches, of this many consecutive ranks.
 const uint kBatchSize = 64u;
 
-// Bits of fraction in grid coordinates, ranks and weights.
+// Bits of fraction in grid coordinates, ranks and a cell's area.
 const uint kGridBits = 20u;
 const uint kRankBits = 12u;
-const uint kWeightBits = 10u;
+const uint kAreaBits = 24u;
 
-const uint kFullWeight = 1u << kWeightBits;
+const uint kFullWeight = 1u << kSwardSlopeBits;
 const uint kMaxWeight = 4u * kFullWeight - 1u;  // The surface of a 75 degree slope.
-const uint kSteepest = 30u * kFullWeight;
 
-// The samples of one raster that lie under a cell.
+// The height of a sample with no data.
+const uint kNoHeight = 0x80000000u;
+
+// What a cell's ground is.
+const uint kHeightsCell = 0u;
+const uint kMeshCell = 1u;
+const uint kUnreadCell = 2u;  // Heights that are still in the host's image.
+
+// The samples of one raster that lie under a cell. Heights take a word each, and texels of masks half of one.
 struct Grid {
     uvec2 corner;  // The cell's low corner, in samples from the first. It wraps round if that is negative.
     uvec2 span;    // Samples across the cell.
@@ -28,53 +31,60 @@ struct Grid {
     uint start;    // The word that holds the first sample.
 };
 
-// A patch of ground under one species. With its ground words, it is all that placement needs.
+// A triangle of a mesh, or the piece of one that lies in a cell's cube. Corners are in units from the cube's.
+struct Facet {
+    uvec2 firstTwo;  // Corners: x in the low half and z in the high.
+    uint third;
+    uint heightsOfTwo;
+    uint heightAndSlope;  // Of the third corner, and of the triangle.
+    int altitude;         // Of the first corner.
+    uint altitudeSteps;   // To the other two, in 8 units, as signed halves.
+    uint areaBefore;      // The share of its cell that earlier facets cover, out of 2^32.
+};
+
+// A patch of ground under one species. With its ground words and the rulebook, it is all that placement needs.
 struct Cell {
     ivec2 coord;  // In cells from the world's origin.
-    uvec2 low;    // The part that is on the terrain, in units.
+    uvec2 low;    // The part that is on the ground, in units.
     uvec2 high;
-    uvec2 maxRise;  // Steps between height samples that are certainly steeper than kSteepest.
-    Grid heights;   // In units, as two's complement.
+    uvec2 maxRise;      // Steps between height samples that are certainly steeper than kSwardSteepest.
+    ivec2 firstHeight;  // Where its samples start in their raster.
+    uvec2 facets;       // For a mesh, the first and how many.
+    Grid heights;       // In units, as two's complement.
+    Grid holes;
     Grid paint;
-    uvec2 clumpWave;  // These three are the species'.
-    uint clumpSalt;
-    uint tuftShare;
+    Grid cover;
     // The smoothed ground's normal at each corner, in the order of Square::corners: x and z as 16-bit fractions.
     uvec2 lowNormals;
     uvec2 highNormals;
+    uint kind;
+    uint heightRows;
+    uint flips;        // Bit n: squares whose column plus row is n modulo 2 have the other diagonal.
+    uint upAxis;       // 0 to 2 for x to z: the nearest to up. Patterns lie across it.
+    uint area;         // Its surface if it is a mesh, in cells, up to 4. Otherwise 1.
+    uint cleared;      // 0 if no clearing comes near.
     int base;          // No root is lower.
     uint relief;       // No root is higher above the base.
     uint heightShift;  // Low bits that a stored height drops to fit its 20.
-    uint maxSlopeSquared;
-    uint maxWeight;  // No site has more.
+    uint mostGrowth;   // No site has a greater swardGrowth(),
+    uint maxWeight;    // or weight.
     uint seed;
     uint species;
     uint unused;
 };
 
 struct Blade {
-    uint point;            // x in the low half, z in the high half.
-    uint heightAndWeight;  // 20 bits above 12. A weight of 0 is bare ground.
+    uint point;  // x in the low half and z in the high half; on a mesh, the shares of its facet's later corners.
+    // 20 bits of height, or of facet, above 12. A weight of 0 is bare ground.
+    uint heightAndWeight;
 };
 
 SWARD_FN uint bladeWeight(Blade blade) {
     return blade.heightAndWeight & 0xfffu;
 }
 
-// The root in units from the cell's low corner and base.
-SWARD_FN uvec3 bladeRoot(Cell cell, Blade blade) {
-    return uvec3(blade.point & 0xffffu, (blade.heightAndWeight >> 12u) << cell.heightShift, blade.point >> 16u);
-}
-
-SWARD_FN vec3 groundNormal(Cell cell, Blade blade) {
-    vec2 along = unpackUnorm2x16(blade.point);
-    vec2 level = mix(mix(unpackSnorm2x16(cell.lowNormals.x), unpackSnorm2x16(cell.lowNormals.y), along.x),
-                     mix(unpackSnorm2x16(cell.highNormals.x), unpackSnorm2x16(cell.highNormals.y), along.x), along.y);
-    return vec3(level.x, sqrt(max(1.0f - dot(level, level), 0.0f)), level.y);
-}
-
-SWARD_FN uvec2 bladePlace(Cell cell, Blade blade) {
-    return uvec2(cell.coord) * kCellUnits + uvec2(blade.point & 0xffffu, blade.point >> 16u);
+SWARD_FN uvec2 halvesOf(uint word) {
+    return uvec2(word & 0xffffu, word >> 16u);
 }
 
 // A resident cell. The list of these runs from near to far.
@@ -89,6 +99,13 @@ struct ScatterJob {
     uint slot;
     uint firstRank;
     uint page;
+};
+
+// How the host's image holds heights.
+struct HeightScale {
+    float scale;
+    float offset;
+    uint entryCount;
 };
 
 #endif

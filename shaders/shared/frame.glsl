@@ -11,6 +11,7 @@ const uint kSwardAtlasBinding = 2u;
 const uint kSwardCanopyBinding = 3u;
 const uint kSwardCloudBinding = 4u;
 const uint kSwardShadowBinding = 5u;
+const uint kSwardBookBinding = 6u;
 
 const uint kSwardViewerSlots = 4u;
 const uint kSwardCascadeSlots = 4u;
@@ -25,16 +26,25 @@ struct SwardFrame {
     vec4 shadowTexels;  // The size of each cascade's texels.
     mat4 cloudFromViewer;
     vec4 area;  // Least x and z, then greatest.
+    vec4 up;    // See swardUpAt().
     uvec2 viewerPlace;
-    vec2 viewerOnTerrain;  // From the terrain's origin.
-    vec2 shadowNearness;   // A stored depth times x, plus y.
+    ivec2 viewerCell;
+    vec2 viewerOnGround;  // From the ground's least corner.
+    vec2 shadowNearness;  // A stored depth times x, plus y.
     uint viewerCount;
     uint cascadeCount;
     uint speciesCount;
     uint hasCloudTexture;
     float densityScale;
+    float viewerHeight;
+    float viewerAltitude;  // Along up, if that is a direction.
     float unused;
 };
+
+// `up` is a direction with a w of 0, or the centre of a planet with a w of 1.
+SWARD_FN vec3 swardUpAt(vec4 up, vec3 position) {
+    return up.w == 0.0f ? vec3(up) : normalize(position - vec3(up) + 1e-9f);
+}
 
 // The canopy's table holds the mean response of each look as it is seen from each direction. Along x is the azimuth
 // from the sun's; along y the elevation, then the gust, then the field; along z the path, then the look.

@@ -41,6 +41,11 @@ SWARD_FN SwardColors swardColors(SwardLook look, float tone, float brightness) {
     return colors;
 }
 
+SWARD_FN SwardColors swardTinted(SwardColors colors, vec3 tint) {
+    SwardColors tinted = {colors.root * tint, colors.tip * tint};
+    return tinted;
+}
+
 // What a plant's colours are multiplied by. `own` and `clump` are from 0 to 1, and `patches` from swardPatches().
 SWARD_FN float swardBrightness(SwardSpecies species, float own, float clump, vec2 patches) {
     return 1.0f + species.tint * (2.0f * own - 1.0f + species.clumping * (2.0f * clump - 1.0f)) +

@@ -3,37 +3,23 @@
 // Points are Sobol's (0,2)-sequence with Owen scrambling, which spreads every prefix evenly. See Burley,
 // "Practical Hash-based Owen Scrambling", JCGT 2020. The scrambling hash's constants are Nathan Vegdahl's.
 //
-// The includer defines a type GroundWords and `uint groundWord(GroundWords, uint index)`.
+// The includer defines what grid.glsl, facet.glsl and rules.glsl need.
 #ifndef SWARD_PLACEMENT_GLSL
 #define SWARD_PLACEMENT_GLSL
 
-#include "cell.glsl"
-#include "clump.glsl"
+#include "facet.glsl"
+#include "heightfield.glsl"
 
-// The high bits of a product: a * b / 2^shift, for a shift of 1 to 31.
-SWARD_FN uint scaleBy(uint a, uint b, uint shift) {
-    uint high = 0u;
-    uint low = 0u;
-    umulExtended(a, b, high, low);
-    return (high << (32u - shift)) | (low >> shift);
-}
-
-SWARD_FN uint floorSqrt(uint x) {
-    // The float root is within one of the answer on any device; the two steps make it exact.
-    uint root = uint(sqrt(float(x)));
-    root -= root * root > x ? 1u : 0u;
-    return root + ((root + 1u) * (root + 1u) <= x ? 1u : 0u);
-}
-
-// Flips each bit by a hash of the bits below it, and returns the lowest 16 in reverse.
+// Flips each bit by a hash of the bits below it, and returns them in reverse.
 SWARD_FN uint scrambledCoordinate(uint digits, uint seed) {
     digits ^= digits * 0x3d20adeau;
     digits = (digits + seed) * ((seed >> 16u) | 1u);
     digits ^= digits * 0x05526c56u;
     digits ^= digits * 0x53a22864u;
-    return bitfieldReverse(digits) >> 16u;
+    return bitfieldReverse(digits);
 }
 
+// A point of the unit square, in 1 / 2^32.
 SWARD_FN uvec2 rankPoint(uint seed, uint rank) {
     // Sobol's second dimension is Pascal's triangle modulo 2.
     uint pascal = rank ^ ((rank & 0xaaaaaaaau) >> 1u);
@@ -44,92 +30,84 @@ SWARD_FN uvec2 rankPoint(uint seed, uint rank) {
     return uvec2(scrambledCoordinate(rank, seed), scrambledCoordinate(pascal, swardHash(seed)));
 }
 
-// The four samples round a point, and how far the point is from the first towards the others.
-struct Square {
-    uvec4 corners;  // Low x low z, high x low z, low x high z, high x high z.
-    uvec2 along;    // In 1 / 2^kGridBits.
+// The root in units from the cell's low corner and base.
+SWARD_FN uvec3 bladeRoot(Cell cell, GroundWords words, Blade blade) {
+    uvec2 point = halvesOf(blade.point);
+    if (cell.kind != kMeshCell) return uvec3(point.x, (blade.heightAndWeight >> 12u) << cell.heightShift, point.y);
+    uvec3 root = facetPosition(groundFacet(words, cell.facets.x + (blade.heightAndWeight >> 12u)), point);
+    return root - uvec3(0u, uint(cell.base) & 0xffffu, 0u);
+}
+
+// Where a root is in the patterns of clumps, patches and wind.
+SWARD_FN uvec2 rootPlace(Cell cell, uvec3 root) {
+    uvec2 map = uvec2(cell.coord) * kSwardCellUnits + uvec2(root.x, root.z);
+    uint y = uint(cell.base) + root.y;
+    return uvec2(cell.upAxis == 0u ? y : map.x, cell.upAxis == 2u ? y : map.y);
+}
+
+// Of the triangle that a blade stands on.
+SWARD_FN vec3 surfaceNormal(Cell cell, GroundWords words, Blade blade) {
+    if (cell.kind != kMeshCell) return triangleNormal(cell, words, halvesOf(blade.point));
+    return facetNormal(groundFacet(words, cell.facets.x + (blade.heightAndWeight >> 12u)));
+}
+
+// A rank's site on the ground, before any rule.
+struct Footing {
+    Blade blade;  // With a weight of 0 if there is no ground there, and otherwise 1.
+    int altitude;
+    uint slopeSquared;
 };
 
-SWARD_FN uvec2 gridPoint(Grid grid, uvec2 point) {
-    return grid.corner + uvec2(scaleBy(point.x, grid.span.x, 16u), scaleBy(point.y, grid.span.y, 16u));
+SWARD_FN Footing footingOnMesh(Cell cell, GroundWords words, uint rank) {
+    FacetPoint point = facetPoint(cell, words, rankPoint(cell.seed, rank));
+    Facet facet = groundFacet(words, cell.facets.x + point.facet);
+    Footing footing = {{point.shares.x | (point.shares.y << 16u), (point.facet << 12u) | 1u},
+                       facetAltitude(facet, point.shares),
+                       facetSlopeSquared(facet)};
+    return footing;
 }
 
-SWARD_FN uvec4 gridCorners(Grid grid, GroundWords words, uvec2 square) {
-    uint first = grid.start + square.y * grid.columns + square.x;
-    return uvec4(groundWord(words, first), groundWord(words, first + 1u), groundWord(words, first + grid.columns),
-                 groundWord(words, first + grid.columns + 1u));
-}
+SWARD_FN Footing footingOnHeights(Cell cell, GroundWords words, uint rank) {
+    uvec2 point = rankPoint(cell.seed, rank) >> 16u;
+    Footing footing = {{point.x | (point.y << 16u), 0u}, 0, 0u};
+    if (any(lessThan(point, cell.low)) || any(greaterThanEqual(point, cell.high))) return footing;
+    if (cell.holes.columns > 0u && isHole(nearest(maskSquare(cell.holes, words, point)))) return footing;
+    Square square = heightSquare(cell, words, gridPoint(cell.heights, point));
+    if (isVoid(square)) return footing;
 
-SWARD_FN Square gridSquare(Grid grid, GroundWords words, uvec2 point) {
-    uvec2 p = gridPoint(grid, point);
-    Square square = {gridCorners(grid, words, p >> kGridBits), p & ((1u << kGridBits) - 1u)};
-    return square;
-}
-
-// The share `along` of the way from a to b, less a. All but `along` are two's complement.
-SWARD_FN uint partOfStep(uint a, uint b, uint along) {
-    return int(b - a) >= 0 ? scaleBy(b - a, along, kGridBits) : 0u - scaleBy(a - b, along, kGridBits);
-}
-
-SWARD_FN uint bilinear(Square square) {
-    uvec4 c = square.corners;
-    uint low = c.x + partOfStep(c.x, c.y, square.along.x);
-    uint high = c.z + partOfStep(c.z, c.w, square.along.x);
-    return low + partOfStep(low, high, square.along.y);
-}
-
-// The heights at the ends of a triangle's edge along x, then those of its edge along z.
-SWARD_FN uvec4 triangleEdges(uvec4 corners, bool nearerX) {
-    return nearerX ? uvec4(corners.x, corners.y, corners.y, corners.w)
-                   : uvec4(corners.z, corners.w, corners.x, corners.z);
-}
-
-SWARD_FN uvec2 edgeRises(uvec4 edges) {
-    return uvec2(abs(int(edges.y - edges.x)), abs(int(edges.w - edges.z)));
-}
-
-SWARD_FN uvec4 edgesAt(Square square) {
-    return triangleEdges(square.corners, square.along.x >= square.along.y);
-}
-
-SWARD_FN int heightAt(Square square) {
-    uvec4 edges = edgesAt(square);
-    return int(square.corners.x + partOfStep(edges.x, edges.y, square.along.x) +
-               partOfStep(edges.z, edges.w, square.along.y));
-}
-
-// A triangle's squared gradient, with 2 * kWeightBits bits of fraction.
-SWARD_FN uint squaredSlope(Cell cell, uvec2 rise) {
-    // A height sample is 2^16 * 2^kGridBits / span units from the next. The cap, at 88 degrees, stops overflow.
-    const uint shift = 16u + kGridBits - kWeightBits;
-    uint x = min(scaleBy(min(rise.x, cell.maxRise.x), cell.heights.span.x, shift), kSteepest);
-    uint z = min(scaleBy(min(rise.y, cell.maxRise.y), cell.heights.span.y, shift), kSteepest);
-    return x * x + z * z;
-}
-
-// Plants on a square metre of map, relative to level and fully painted ground. `paint` is from 0 to 65,535.
-SWARD_FN uint growthWeight(uint paint, uint slopeSquared) {
-    uint surface = floorSqrt(kFullWeight * kFullWeight + slopeSquared);
-    return min(((paint + (paint >> 15u)) * surface + 0x8000u) >> 16u, kMaxWeight);
+    // Rounding can take a height a unit or two outside the cell's.
+    footing.altitude = clamp(heightAt(square), cell.base, cell.base + int(cell.relief));
+    footing.blade.heightAndWeight = ((uint(footing.altitude - cell.base) >> cell.heightShift) << 12u) | 1u;
+    footing.slopeSquared = squaredSlope(cell.heights.span, cell.maxRise, square);
+    return footing;
 }
 
 // The site of one rank of a cell. It does not depend on the species' density.
-SWARD_FN Blade scatterBlade(Cell cell, GroundWords words, uint rank) {
-    uvec2 point = rankPoint(cell.seed, rank);
-    Blade blade = {point.x | (point.y << 16u), 0u};
-    if (any(lessThan(point, cell.low)) || any(greaterThanEqual(point, cell.high))) return blade;
-    if (cell.tuftShare < kSwardAllClumps &&
-        !swardIsTuft(swardClump(bladePlace(cell, blade), cell.clumpWave, cell.clumpSalt), cell.tuftShare))
-        return blade;
+SWARD_FN Blade scatterBlade(Cell cell, GroundWords words, SwardBook book, uint rank) {
+    Footing footing;
+    if (cell.kind == kMeshCell) {
+        footing = footingOnMesh(cell, words, rank);
+    } else {
+        footing = footingOnHeights(cell, words, rank);
+    }
+    Blade blade = footing.blade;
+    if (bladeWeight(blade) == 0u) return blade;
+    blade.heightAndWeight &= ~1u;
 
-    Square ground = gridSquare(cell.heights, words, point);
-    uint slopeSquared = squaredSlope(cell, edgeRises(edgesAt(ground)));
-    if (slopeSquared > cell.maxSlopeSquared) return blade;
+    SwardRules rules = swardPages(book).rules[cell.species];
+    uvec3 root = bladeRoot(cell, words, blade);
+    uvec2 point = uvec2(root.x, root.z);
+    uvec2 place = rootPlace(cell, root);
+    if (!swardInTuft(rules, place)) return blade;
 
-    uint paint = cell.paint.columns == 0u ? 0xffffu : bilinear(gridSquare(cell.paint, words, point));
-    // Rounding can take a height a unit or two outside the cell's.
-    uint height = uint(clamp(heightAt(ground) - cell.base, 0, int(cell.relief)));
-    blade.heightAndWeight = ((height >> cell.heightShift) << 12u) | growthWeight(paint, slopeSquared);
+    SwardGroundValues ground = {footing.altitude, footing.slopeSquared, 0xffffu, 0u, swardInPatch(rules, place)};
+    if (cell.paint.columns > 0u) ground.paint = bilinear(maskSquare(cell.paint, words, point));
+    if (cell.cover.columns > 0u) ground.landClass = nearest(maskSquare(cell.cover, words, point));
+    uint growth = swardGrowth(book, rules, ground);
+    if (cell.cleared != 0u && growth > 0u)
+        growth = swardBothShares(growth, swardUncleared(book, cell.coord, point, cell.base + int(root.y)));
+    // A mesh's sites are already spread over its surface and not over the map.
+    blade.heightAndWeight |= growthWeight(growth, cell.kind == kMeshCell ? 0u : footing.slopeSquared);
     return blade;
 }
 
@@ -144,8 +122,8 @@ SWARD_FN uint fineRank(uint rank, uint bits) {
 }
 
 // A site holds a plant if its fine rank is below this. Thin paint so keeps a prefix, which is evenly spread.
-SWARD_FN uint rankLimit(uint speciesRanks, uint weight) {
-    return scaleBy(speciesRanks, weight, kWeightBits);
+SWARD_FN uint rankLimit(Cell cell, uint speciesRanks, uint weight) {
+    return swardScaleBy(swardScaleBy(speciesRanks, cell.area, kAreaBits), weight, kSwardSlopeBits);
 }
 
 #endif

@@ -16,4 +16,7 @@ const float kSwardTau = 6.28318531f;
 // tile without a seam and are as precise far from the origin as near it.
 const float kSwardUnitsPerMetre = 16384.0f;
 
+// No height is larger, so that the difference of two fits 32 bits in those units.
+const float kSwardHeightLimit = 60000.0f;  // sward::kAnyHeight.
+
 #endif

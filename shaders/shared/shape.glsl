@@ -59,13 +59,18 @@ SWARD_FN vec2 turned(float turns) {
     return vec2(cos(turns * kSwardTau), sin(turns * kSwardTau));
 }
 
+// `own` and `clump` are from 0 to 1.
+SWARD_FN float plantHeight(SwardSpecies species, float own, float clump) {
+    return mix(species.height.x, species.height.y, mix(own, clump, 0.6f * species.clumping));
+}
+
 // A clump's plants share some of their height, and fan out from its centre with a common list.
 SWARD_FN Traits plantTraits(SwardSpecies species, Dice dice) {
     vec2 together = dice.outward + 0.7f * turned(dice.clumpYaw);
     vec2 facing = turned(dice.yaw) + together * (1.5f * species.clumping);
-    Traits traits = {
-        mix(species.height.x, species.height.y, mix(dice.height, dice.clumpHeight, 0.6f * species.clumping)),
-        mix(species.width.x, species.width.y, dice.width), normalize(facing + 1e-6f), 0.3f + 1.4f * dice.curl};
+    Traits traits = {plantHeight(species, dice.height, dice.clumpHeight),
+                     mix(species.width.x, species.width.y, dice.width), normalize(facing + 1e-6f),
+                     0.3f + 1.4f * dice.curl};
     return traits;
 }
 
@@ -116,6 +121,26 @@ SWARD_FN Ribbon plantRibbon(SwardSpecies species, Dice dice, uint index, vec3 ro
     Ribbon blade = bendBlade(species, plantTraits(species, dice), root, wind, sway);
     if (index == 0u) return blade;
     return headRibbon(species, dice, blade, index - 1u);
+}
+
+// The way that a plant grows.
+SWARD_FN vec3 growthAxis(SwardSpecies species, vec3 up, vec3 groundNormal) {
+    return normalize(mix(up, groundNormal, species.align) + 1e-9f);
+}
+
+SWARD_FN vec3 tipped(vec3 v, vec3 axis) {
+    return turnedWith(vec2(v.x, v.z), axis) + axis * v.y;
+}
+
+// A ribbon of an upright plant rooted at `root`, once the plant is scaled in length and made to grow along `axis`.
+SWARD_FN Ribbon grownAlong(Ribbon ribbon, vec3 root, vec3 axis, float scale) {
+    Ribbon grown = {root + tipped(ribbon.root - root, axis) * scale,
+                    tipped(ribbon.tip, axis) * scale,
+                    tipped(ribbon.bow, axis) * scale,
+                    normalize(tipped(ribbon.side, axis)),
+                    ribbon.halfWidth,
+                    ribbon.segments};
+    return grown;
 }
 
 // Turns a ribbon about its length until it shows at least `share` of its width to the eye, as a folded leaf does.

@@ -12,6 +12,13 @@ const uint kSwardBladeLook = 0u;
 const uint kSwardHeadLook = 1u;
 const uint kSwardLooksEach = 2u;
 
+// A map in the atlas starts with four floats that scale metres from the ground's corner to texels and then offset
+// them, and its columns and rows. Its texels follow: bytes for amounts, halves for classes and words for colours.
+const uint kSwardMapHeader = 6u;
+
+// The least that a height map can scale a plant by.
+const float kSwardLeastScale = 0.02f;
+
 // The outline and surface of a ribbon.
 struct SwardLook {
     vec4 profile;  // Width along the ribbon: the coefficients of a cubic in t, constant first.
@@ -34,11 +41,12 @@ struct SwardLook {
 
 struct SwardSpecies {
     SwardLook looks[kSwardLooksEach];
-    vec4 paintFromTerrain;  // Scales metres from the terrain's origin to texels, then offsets them.
-    uvec2 paintSize;
-    uint paintStart;    // Its first word in the atlas, or 0 for full paint.
-    float leastUpness;  // The cosine of the steepest slope.
-    vec2 height;        // Least and greatest.
+    // Where its maps start in the atlas, or 0 for none.
+    uint paintMap;
+    uint coverMap;
+    uint heightMap;
+    uint colorMap;
+    vec2 height;  // Least and greatest.
     vec2 width;
     uvec2 clumpWave;
     uint clumpSalt;
@@ -62,8 +70,9 @@ struct SwardSpecies {
     vec2 headSize;      // Length and width.
     vec2 headSpread;    // The cosine and sine of the angle between a head's ribbons and its stalk.
     float evenness;     // The eye sees deeper between clumps, as if its path were raised to this power.
-    float unused0;
-    vec2 unused1;
+    float align;
+    float patchCover;
+    float unused;
 };
 
 #endif

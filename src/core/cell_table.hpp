@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> find(const CellKey& key) const;
 
     /// Builds a cell in the lowest free slot, which there must be, and returns the slot.
-    std::uint32_t admit(const FieldDesc& field, const shader::SwardSpecies& params, const CellKey& key);
+    std::uint32_t admit(const World& world, const CellKey& key, const UnreadHeights& unread);
 
     void release(std::uint32_t slot);
 
@@ -25,15 +25,15 @@ public:
 
 private:
     [[nodiscard]] std::size_t bucketOf(const CellKey& key) const;
-    [[nodiscard]] CellKey keyOf(std::uint32_t slot) const { return {cells_[slot].coord, cells_[slot].species}; }
 
     std::uint32_t slotWords_;
+    std::vector<CellKey> keys_;
     std::vector<shader::Cell> cells_;
     std::vector<std::uint32_t> words_;
     std::vector<std::uint32_t> firstInBucket_;
     std::vector<std::uint32_t> nextInBucket_;
-    std::vector<std::uint32_t>
-        freeSlots_;  ///< A heap. Low slots first means runs of neighbours, which upload together.
+    /// A heap. Low slots first means runs of neighbours, which upload together.
+    std::vector<std::uint32_t> freeSlots_;
 };
 
 }  // namespace sward

@@ -1,45 +1,32 @@
-// Cuts a field into cells: the one place that turns the terrain's doubles into placement's integers.
+// Gathers what placement needs of one patch of ground under one species.
 #pragma once
 
-#include <span>
-
-#include "core/shader.hpp"
-#include "sward/field.hpp"
+#include "core/world.hpp"
 
 namespace sward {
 
-/// The least spacing of a raster's samples, in metres, that grid coordinates can hold.
-constexpr double kLeastSpacing = 0.004;
-
 struct CellKey {
     glm::ivec2 coord{};
+    std::uint32_t patch = 0;
     std::uint32_t species = 0;
     bool operator==(const CellKey&) const = default;
 };
 
-/// The cells that touch a region, from `first` up to but not including `end`.
-struct CellRange {
-    glm::ivec2 first{};
-    glm::ivec2 end{};
+/// A mask or class map, and where it lies.
+struct PlacedMask {
+    const Mask& texels;
+    Lattice lattice;
 
-    static CellRange touching(const Region& region);
-    [[nodiscard]] bool contains(glm::ivec2 coord) const {
-        return all(greaterThanEqual(coord, first)) && all(lessThan(coord, end));
-    }
-    [[nodiscard]] std::uint64_t count() const;
+    /// The tile's own version of a field's layer, or else that layer.
+    static PlacedMask of(const World& world, const Layer& layer, const PlacedTile& tile = {});
+    [[nodiscard]] shader::Square squareAt(glm::dvec2 point) const { return lattice.squareAt(texels, point); }
 };
 
-glm::ivec2 cellAt(Point2 point);
+/// The most ground words that a cell of this world can need.
+std::uint32_t groundWordCount(const World& world);
 
-inline Region regionOf(const Layer& layer, const Terrain& terrain) {
-    return layer.region.value_or(terrain.region());
-}
-
-/// The most ground words that a cell of this field can need.
-std::uint32_t groundWordCount(const FieldDesc& field);
-
-/// Describes a cell that touches the terrain, and copies the samples under it into `words`.
-shader::Cell buildCell(const FieldDesc& field, const shader::SwardSpecies& params, const CellKey& key,
-                       std::span<std::uint32_t> words);
+/// Describes a cell, and copies the samples under it into `words`.
+shader::Cell buildCell(const World& world, const CellKey& key, std::span<std::uint32_t> words,
+                       const UnreadHeights& unread = {});
 
 }  // namespace sward

@@ -48,7 +48,7 @@ void Check::direction(std::string_view key, Point3 value) const {
 }
 
 void Check::refuse(std::string_view key, std::string_view cause) const {
-    throw Error(ErrorKind::kBadInput, std::string(owner_).append(key).append(" ").append(cause));
+    throw Error(ErrorKind::kBadInput, keyOf(key).append(" ").append(cause));
 }
 
 }  // namespace sward

@@ -11,8 +11,7 @@ namespace sward {
 
 /// No map coordinate is larger.
 constexpr double kWorldLimit = 1e9;
-/// No height is larger, so that the difference of two fits 32 bits in placement's units.
-constexpr double kHeightLimit = 60000;
+constexpr double kHeightLimit = kAnyHeight.max;
 
 /// Builds no string unless a value is refused, so it can run in every frame.
 class Check {
@@ -26,6 +25,7 @@ public:
     void inWorld(std::string_view key, Point3 value) const;
     void ordered(std::string_view key, const Region& value) const;
     void direction(std::string_view key, Point3 value) const;
+    [[nodiscard]] std::string keyOf(std::string_view key) const { return std::string(owner_).append(key); }
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
 
 private:

@@ -1,49 +1,60 @@
 #include "core/region_walk.hpp"
 
-#include <algorithm>
-
-#include "core/check.hpp"
-#include "core/community.hpp"
+#include "core/facets.hpp"
+#include "core/probe.hpp"
 
 namespace sward {
 
 using namespace shader;
 
-RegionWalk::RegionWalk(const FieldDesc& field, const Region& region) : field_(field), region_(region) {
+RegionWalk::RegionWalk(const World& world, const Region& region) : world_(world), region_(region) {
     Check().ordered("the region", region);
-    const Region ground = field.terrain.region();
-    const auto onGround = [&](Point2 p) {
-        return Point2{std::clamp(p.x, ground.min.x, ground.max.x), std::clamp(p.z, ground.min.z, ground.max.z)};
-    };
-    range_ = CellRange::touching({onGround(region.min), onGround(region.max)});
-    for (std::size_t i = 0; i < field.species.size(); ++i) species_.push_back(speciesParams(field, i));
+    world.requireHeights();
+    range_ = CellRange::touching(region).within(world.surface().cells());
+    if (!world.species().empty()) nextColumn();
+}
+
+void RegionWalk::nextColumn() {
+    const auto columns = static_cast<std::uint64_t>(range_.end.x - range_.first.x);
+    next_ = 0;
+    for (patches_ = {}; patches_.empty() && columnsSeen_ < range_.count(); ++columnsSeen_) {
+        coord_ = range_.first + ivec2(columnsSeen_ % columns, columnsSeen_ / columns);
+        patches_ = world_.surface().patchesAt(coord_);
+    }
 }
 
 Cell RegionWalk::nextCell(std::span<std::uint32_t> words) {
-    const std::uint64_t cell = next_ / species_.size();
-    const auto columns = static_cast<std::uint64_t>(range_.end.x - range_.first.x);
-    const CellKey key{range_.first + ivec2(cell % columns, cell / columns), static_cast<uint>(next_ % species_.size())};
-    ++next_;
-    return buildCell(field_, species_[key.species], key, words);
+    const CellKey key{coord_, patches_[next_ % patches_.size()], static_cast<uint>(next_ / patches_.size())};
+    if (++next_ == patches_.size() * world_.species().size()) nextColumn();
+    return buildCell(world_, key, words);
 }
 
 std::uint32_t RegionWalk::batchCount(const Cell& cell) const {
     const std::uint64_t batchRanks = kBatchSize << kRankBits;
-    return static_cast<uint>((rankLimit(species_[cell.species].ranks, cell.maxWeight) + batchRanks - 1) / batchRanks);
+    return static_cast<uint>((rankLimit(cell, world_.species()[cell.species].ranks, cell.maxWeight) + batchRanks - 1) /
+                             batchRanks);
 }
 
-void RegionWalk::emit(const Cell& cell, std::span<const Blade> blades, const PlantSink& sink) {
-    const SwardSpecies& species = species_[cell.species];
-    const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kCellUnits} + dvec3(0, cell.base, 0);
+void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t> words, std::span<const Blade> blades,
+                      const PlantSink& sink) {
+    const SwardSpecies& species = world_.species()[cell.species];
+    const GroundWords ground{words.data(), world_.surface().facets().data()};
+    const dvec4 up = upOf(world_.desc().ground);
+    const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kSwardCellUnits} + dvec3(0, cell.base, 0);
     plants_.clear();
     for (uint rank = 0; rank < blades.size(); ++rank) {
         const uint bits = plantBits(cell, rank);
-        if (fineRank(rank, bits) >= rankLimit(species.ranks, bladeWeight(blades[rank]))) continue;
-        const dvec3 root = (corner + dvec3(bladeRoot(cell, blades[rank]))) / double{kSwardUnitsPerMetre};
+        if (fineRank(rank, bits) >= rankLimit(cell, species.ranks, bladeWeight(blades[rank]))) continue;
+        const uvec3 units = bladeRoot(cell, ground, blades[rank]);
+        const dvec3 root = (corner + dvec3(units)) / double{kSwardUnitsPerMetre};
         if (!region_.contains({root.x, root.z})) continue;
-        const Traits traits = plantTraits(species, rollDice(species, bits, bladePlace(cell, blades[rank])));
+        const Traits traits = plantTraits(species, rollDice(species, bits, rootPlace(cell, units)));
+        dvec3 axis = upAt(up, root);
+        if (species.align > 0) axis = growthAxis(species, axis, surfaceNormal(cell, ground, blades[rank]));
+        const float height = traits.height * heightScaleAt(world_, cell.species, {root.x, root.z});
         const float yaw = 180 - degrees(std::atan2(traits.facing.y, -traits.facing.x));
-        plants_.push_back({cell.species, {root.x, root.y, root.z}, traits.height, traits.width, yaw, bits});
+        plants_.push_back(
+            {cell.species, {root.x, root.y, root.z}, {axis.x, axis.y, axis.z}, height, traits.width, yaw, bits});
     }
     if (!plants_.empty()) sink(plants_);
 }

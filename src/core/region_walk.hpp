@@ -9,9 +9,9 @@ namespace sward {
 
 class RegionWalk {
 public:
-    RegionWalk(const FieldDesc& field, const Region& region);
+    RegionWalk(const World& world, const Region& region);
 
-    [[nodiscard]] bool done() const { return next_ == range_.count() * species_.size(); }
+    [[nodiscard]] bool done() const { return patches_.empty(); }
 
     /// Builds the next cell, and steps past it.
     shader::Cell nextCell(std::span<std::uint32_t> words);
@@ -19,15 +19,21 @@ public:
     /// The batches that hold all of a cell's plants.
     [[nodiscard]] std::uint32_t batchCount(const shader::Cell& cell) const;
 
-    /// Hands over the plants in the region, given the blades of a cell's batches.
-    void emit(const shader::Cell& cell, std::span<const shader::Blade> blades, const PlantSink& sink);
+    /// Hands over the plants in the region, given a cell's words and the blades of its batches.
+    void emit(const shader::Cell& cell, std::span<const std::uint32_t> words, std::span<const shader::Blade> blades,
+              const PlantSink& sink);
 
 private:
-    const FieldDesc& field_;
+    /// Steps on to the next cell of the map that has any ground.
+    void nextColumn();
+
+    const World& world_;
     Region region_;
     CellRange range_;
-    std::vector<shader::SwardSpecies> species_;
-    std::uint64_t next_ = 0;
+    std::uint64_t columnsSeen_ = 0;
+    glm::ivec2 coord_{};
+    std::span<const std::uint32_t> patches_;
+    std::size_t next_ = 0;  ///< Counts through the species, and for each through the patches.
     std::vector<Plant> plants_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/ring.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -18,11 +19,11 @@ constexpr float kHysteresis = 4;
 
 /// The least distance between points of two cells.
 float gapBetween(ivec2 offset) {
-    return length(vec2(max(abs(offset) - 1, 0))) * kCellSize;
+    return length(vec2(max(abs(offset) - 1, 0))) * kSwardCellSize;
 }
 
 int cellsAcross(float metres) {
-    return static_cast<int>(metres / kCellSize) + 1;
+    return static_cast<int>(metres / kSwardCellSize) + 1;
 }
 
 ivec2 cellOf(ivec3 anchorBox) {
@@ -31,28 +32,29 @@ ivec2 cellOf(ivec3 anchorBox) {
 
 }  // namespace
 
-RingLayout RingLayout::needed(const FieldDesc& field, std::span<const SwardSpecies> species, std::size_t viewers,
+RingLayout RingLayout::needed(const World& world, std::span<const SwardSpecies> species, std::size_t viewers,
                               std::uint64_t cacheBytes) {
-    const std::uint64_t terrainCells = CellRange::touching(field.terrain.region()).count();
+    const double allPatches = world.surface().mostPatchesWithin(kWorldLimit);
     double slots = 0;
     double pages = 0;
     for (const SwardSpecies& params : species) {
         // Every cell that lingers lies wholly inside this circle.
-        const double radius = (params.range + kHysteresis) / kCellSize + 1.5 * std::sqrt(2.0);
-        const double cells = std::min(std::ceil(kSwardTau / 2 * radius * radius) * static_cast<double>(viewers),
-                                      static_cast<double>(terrainCells));
+        const double radius = (params.range + kHysteresis) / kSwardCellSize + 1.5 * std::sqrt(2.0);
+        const double cells =
+            std::min(world.surface().mostPatchesWithin(radius) * static_cast<double>(viewers), allPatches);
         slots += cells;
         pages += cells * batchesBelow(params.ranks, 1);
     }
     // Slopes hold more than level ground does, but distance thins it all.
     const std::uint64_t room = cacheBytes / kPageBytes;
-    return {static_cast<uint>(slots), groundWordCount(field),
+    return {static_cast<uint>(slots), groundWordCount(world),
             static_cast<uint>(std::min(1.25 * pages, static_cast<double>(room)))};
 }
 
-Ring::Ring(const FieldDesc& field, std::span<const SwardSpecies> species, const RingLayout& layout,
-           std::uint32_t jobLimit)
-    : field_(field),
+Ring::Ring(const World& world, std::span<const SwardSpecies> species, const RingLayout& layout, std::uint32_t jobLimit,
+           const UnreadHeights& unread)
+    : world_(world),
+      unread_(unread),
       layout_(layout),
       jobLimit_(jobLimit),
       table_(layout.slots, layout.slotWords),
@@ -71,10 +73,10 @@ Ring::Ring(const FieldDesc& field, std::span<const SwardSpecies> species, const 
 }
 
 void Ring::refreshSpecies(std::span<const SwardSpecies> species) {
-    kinds_.resize(field_.species.size());
+    kinds_.resize(species.size());
     float reach = 0;
     for (std::size_t i = 0; i < kinds_.size(); ++i) {
-        const Kind kind{species[i], field_.species[i].layer, field_.species[i].maxSlope};
+        const Kind kind{species[i], world_.desc().species[i].habitat};
         if (kind.sites() != kinds_[i].sites()) staleKinds_ |= 1U << i;
         const bool pagesChange = layout_.pages > 0 && kind.demand() != kinds_[i].demand();
         if (staleKinds_ != 0 || pagesChange || kind.params.range != kinds_[i].params.range) planned_.reset();
@@ -84,15 +86,34 @@ void Ring::refreshSpecies(std::span<const SwardSpecies> species) {
     if (!offsets_.empty() && offsets_.back().metres >= reach) return;
 
     offsets_.clear();
-    const int across = cellsAcross(reach + kCellSize);
+    const int across = cellsAcross(reach + kSwardCellSize);
+    staleGridSide_ = std::bit_ceil(static_cast<uint>(2 * across + 1));
+    staleGrid_.assign(std::size_t{staleGridSide_} * staleGridSide_, 0);
+    if (edited_) staleKinds_ = kEverySpecies;
     for (int z = -across; z <= across; ++z) {
         for (int x = -across; x <= across; ++x) {
-            if (gapBetween({x, z}) <= reach + kCellSize) offsets_.push_back({{x, z}, gapBetween({x, z})});
+            if (gapBetween({x, z}) <= reach + kSwardCellSize) offsets_.push_back({{x, z}, gapBetween({x, z})});
         }
     }
     std::ranges::sort(offsets_, {}, [](const Offset& offset) {
         return std::tuple(offset.metres, abs(offset.cells.x) + abs(offset.cells.y), offset.cells.y, offset.cells.x);
     });
+}
+
+std::uint32_t& Ring::staleKindsAt(ivec2 coord) {
+    const uvec2 wrapped = uvec2(coord) & (staleGridSide_ - 1);
+    return staleGrid_[wrapped.y * staleGridSide_ + wrapped.x];
+}
+
+void Ring::markStale(const Edit& edit) {
+    const int across = cellsAcross(offsets_.back().metres);
+    for (const Anchor& anchor : std::span(request_.anchors).first(request_.count)) {
+        const CellRange cells = edit.cells.within({cellOf(anchor.box) - across, cellOf(anchor.box) + across + 1});
+        for (int z = cells.first.y; z < cells.end.y; ++z) {
+            for (int x = cells.first.x; x < cells.end.x; ++x) staleKindsAt({x, z}) |= edit.species;
+        }
+        edited_ = edited_ || (cells.count() > 0 && edit.species != 0);
+    }
 }
 
 bool Ring::plan(std::span<const RingViewer> viewers, const Detail& detail) {
@@ -106,17 +127,18 @@ bool Ring::plan(std::span<const RingViewer> viewers, const Detail& detail) {
     jobs_.clear();
     counts_.cellsScattered = counts_.cellsDropped = 0;
     counts_.pagesDropped = 0;
-    if (planned_ == request_) return false;
+    if (planned_ == request_ && !edited_) return false;
 
     planned_ = request_;
     ++planNumber_;
     listCells();
     dropUnseen();
     for (const auto& [index, key] : arrivals_) {
-        nextResidents_[index].slot = admitted_.emplace_back(table_.admit(field_, kinds_[key.species].params, key));
+        nextResidents_[index].slot = admitted_.emplace_back(table_.admit(world_, key, unread_));
     }
     residents_.swap(nextResidents_);
     staleKinds_ = 0;
+    if (std::exchange(edited_, false)) std::ranges::fill(staleGrid_, 0U);
     setTargets();
     assignPages();
     return true;
@@ -125,7 +147,7 @@ bool Ring::plan(std::span<const RingViewer> viewers, const Detail& detail) {
 void Ring::listCells() {
     nextResidents_.clear();
     arrivals_.clear();
-    const CellRange terrain = CellRange::touching(field_.terrain.region());
+    const CellRange terrain = world_.surface().cells();
     std::array<ivec2, kSwardViewerSlots> centres{};
     for (std::size_t i = 0; i < request_.count; ++i) centres[i] = cellOf(request_.anchors[i].box);
 
@@ -140,15 +162,19 @@ void Ring::listCells() {
                          std::pair(gapBetween(coord - centres[other]), other) < std::pair(offset.metres, viewer);
             }
             if (taken) continue;
-            for (uint species = 0; species < kinds_.size(); ++species) visit({coord, species}, offset.metres);
+            const uint staleKinds = staleKinds_ | staleKindsAt(coord);
+            for (const uint patch : world_.surface().patchesAt(coord)) {
+                for (uint species = 0; species < kinds_.size(); ++species)
+                    visit({coord, patch, species}, offset.metres, staleKinds);
+            }
         }
     }
 }
 
-void Ring::visit(const CellKey& key, float metres) {
+void Ring::visit(const CellKey& key, float metres, std::uint32_t staleKinds) {
     const float range = kinds_[key.species].params.range;
     if (metres >= range + kHysteresis) return;
-    const bool stale = ((staleKinds_ >> key.species) & 1U) != 0;
+    const bool stale = ((staleKinds >> key.species) & 1U) != 0;
     if (const std::optional<uint> slot = stale ? std::nullopt : table_.find(key)) {
         slots_[*slot].seenInPlan = planNumber_;
         nextResidents_.push_back(residents_[slots_[*slot].resident]);
@@ -174,9 +200,9 @@ void Ring::freePages(Resident& resident, std::uint32_t kept) {
 }
 
 SwardSight Ring::sightOf(const Cell& cell, float slack) const {
-    const dvec3 low(cell.coord.x * double{kCellSize}, cell.base / double{kSwardUnitsPerMetre},
-                    cell.coord.y * double{kCellSize});
-    const dvec3 high = low + dvec3(kCellSize, cell.relief / double{kSwardUnitsPerMetre}, kCellSize);
+    const dvec3 low(cell.coord.x * double{kSwardCellSize}, cell.base / double{kSwardUnitsPerMetre},
+                    cell.coord.y * double{kSwardCellSize});
+    const dvec3 high = low + dvec3(kSwardCellSize, cell.relief / double{kSwardUnitsPerMetre}, kSwardCellSize);
     SwardSight sight = kSwardUnseen;
     for (const Anchor& anchor : std::span(request_.anchors).first(request_.count)) {
         const dvec3 corner = dvec3(anchor.box) * kAnchorSize;
@@ -189,7 +215,7 @@ SwardSight Ring::sightOf(const Cell& cell, float slack) const {
 std::uint32_t Ring::pagesFor(const Cell& cell, SwardSight sight) const {
     const SwardSpecies& species = kinds_[cell.species].params;
     return batchesBelow(
-        rankLimit(species.ranks, cell.maxWeight),
+        rankLimit(cell, species.ranks, cell.maxWeight),
         lastThreshold(swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept));
 }
 

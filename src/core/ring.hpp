@@ -23,7 +23,7 @@ struct RingLayout {
     std::uint32_t pages = 0;
 
     /// The room that a field needs for some viewers, with a cache of at most `cacheBytes`.
-    static RingLayout needed(const FieldDesc& field, std::span<const shader::SwardSpecies> species, std::size_t viewers,
+    static RingLayout needed(const World& world, std::span<const shader::SwardSpecies> species, std::size_t viewers,
                              std::uint64_t cacheBytes);
 
     [[nodiscard]] bool holds(const RingLayout& other) const {
@@ -49,11 +49,14 @@ struct RingCounts {
 class Ring {
 public:
     /// `jobLimit` is the most pages that one plan fills.
-    Ring(const FieldDesc& field, std::span<const shader::SwardSpecies> species, const RingLayout& layout,
-         std::uint32_t jobLimit);
+    Ring(const World& world, std::span<const shader::SwardSpecies> species, const RingLayout& layout,
+         std::uint32_t jobLimit, const UnreadHeights& unread = {});
 
     /// Takes in changes to the field's species, which must still fit the layout.
     void refreshSpecies(std::span<const shader::SwardSpecies> species);
+
+    /// Makes the next plan build the cells that an edit touched again.
+    void markStale(const Edit& edit);
 
     /// Returns whether the entries, directory, admitted slots and jobs are new and must reach the GPU.
     bool plan(std::span<const RingViewer> viewers, const Detail& detail);
@@ -86,11 +89,10 @@ private:
     /// What a species' resident cells depend on.
     struct Kind {
         shader::SwardSpecies params{};
-        std::string layer;
-        float maxSlope = 0;
+        Habitat habitat;
 
         /// What its blades' sites depend on, and how many of them it wants.
-        [[nodiscard]] auto sites() const { return std::tie(layer, maxSlope, params.clumpWave, params.tuftShare); }
+        [[nodiscard]] auto sites() const { return std::tie(habitat, params.clumpWave, params.tuftShare); }
         [[nodiscard]] auto demand() const {
             return std::tie(params.ranks, params.crowding, params.width, params.headSize);
         }
@@ -112,7 +114,8 @@ private:
     };
 
     void listCells();
-    void visit(const CellKey& key, float metres);
+    void visit(const CellKey& key, float metres, std::uint32_t staleKinds);
+    [[nodiscard]] std::uint32_t& staleKindsAt(glm::ivec2 coord);
     void dropUnseen();
     void setTargets();
     void assignPages();
@@ -120,13 +123,18 @@ private:
     [[nodiscard]] shader::SwardSight sightOf(const shader::Cell& cell, float slack) const;
     [[nodiscard]] std::uint32_t pagesFor(const shader::Cell& cell, shader::SwardSight sight) const;
 
-    const FieldDesc& field_;
+    const World& world_;
+    UnreadHeights unread_;
     RingLayout layout_;
     std::uint32_t jobLimit_;
     CellTable table_;
     std::vector<Kind> kinds_;
     std::uint32_t staleKinds_ = 0;  ///< A bit for each species whose resident cells are out of date.
-    std::vector<Offset> offsets_;   ///< Near to far.
+    /// The same for each cell of the map, which wraps round on this grid. Several viewers may share an entry.
+    std::vector<std::uint32_t> staleGrid_;
+    std::uint32_t staleGridSide_ = 0;
+    bool edited_ = false;
+    std::vector<Offset> offsets_;  ///< Near to far.
 
     std::optional<Request> planned_;
     Request request_;

@@ -11,10 +11,30 @@ namespace sward::shader {
 
 using namespace glm;
 
-using GroundWords = const std::uint32_t*;
+#include "shared/cell.glsl"
 
-inline uint groundWord(GroundWords words, uint index) {
-    return words[index];
+/// One cell's words, and the facets of all.
+struct GroundWords {
+    const uint* words = nullptr;
+    const Facet* facets = nullptr;
+};
+
+inline uint groundWord(GroundWords ground, uint index) {
+    return ground.words[index];
+}
+
+inline const Facet& groundFacet(GroundWords ground, uint index) {
+    return ground.facets[index];
+}
+
+struct SwardBook {
+    const SwardRules* rules;
+    const uint* lists;
+    const SwardClearingNode* clearings;
+};
+
+inline const SwardBook& swardPages(const SwardBook& book) {
+    return book;
 }
 
 #include "shared/bake.glsl"
@@ -27,7 +47,8 @@ inline uint groundWord(GroundWords words, uint index) {
 #include "shared/view.glsl"
 
 // GLSL rounds a struct's size up to its widest member's alignment; C++ must not need to.
-static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0);
+static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0 && sizeof(Facet) == 32 &&
+              sizeof(SwardRules) % 8 == 0 && sizeof(SwardClearingNode) % 8 == 0);
 static_assert(sizeof(SwardLook) % 16 == 0 && sizeof(SwardSpecies) % 16 == 0 && sizeof(SwardFrame) % 16 == 0 &&
               sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
 static_assert(sizeof(SwardSpecies) * kSwardSpeciesSlots <= 16384, "the least that a uniform buffer may hold");

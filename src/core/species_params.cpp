@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/habitat.hpp"
 #include "core/weather.hpp"
 
 namespace sward {
@@ -91,7 +91,8 @@ void checkSpecies(const Species& species, std::size_t index) {
     const Check check(owner);
     check.within("tufts", species.tufts, 0.01, 1);
     check.within("density", species.density, 0, kMaxDensity * species.tufts);
-    check.within("max_slope", species.maxSlope, 0, 90);
+    checkHabitat(check, species.habitat);
+    check.within("align", species.align, 0, 1);
     check.within("range", species.range, 1, 2000);
     check.within("height", species.height, 0.001, 20);
     check.within("width", species.width, 0.0001, 2);
@@ -111,10 +112,10 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
     const Head& head = species.head;
     const vec2 headSize = head.ribbons > 0 ? vec2(head.length, head.width) : vec2(0);
     const uint tuftShare = static_cast<uint>(std::lround(species.tufts * kSwardAllClumps));
-    const double sites = double{species.density} * kCellSize * kCellSize * kSwardAllClumps / tuftShare;
+    const double sites = double{species.density} * kSwardCellSize * kSwardCellSize * kSwardAllClumps / tuftShare;
     SwardSpecies params{
         .looks = {bladeLook(species), headLook(species)},
-        .leastUpness = std::cos(radians(species.maxSlope)) - 1e-6f,
+
         .height = {species.height.min, species.height.max},
         .width = {species.width.min, species.width.max},
         .clumpWave = waveOf(species.clumpSize),
@@ -136,6 +137,8 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
         .crowding = smoothstep(10.0f, 300.0f, species.density),
         .headSize = headSize,
         .headSpread = head.ribbons > 1 ? turned(head.spread / 360) : vec2(1, 0),
+        .align = species.align,
+        .patchCover = species.habitat.patches.cover,
     };
     // Botanists' clumping index. The constants are fitted to pictures of every blade.
     const float unevenTops = max(species.clumping * (1 - species.height.min / species.height.max) - 0.24f, 0.0f);

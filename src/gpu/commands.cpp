@@ -1,5 +1,7 @@
 #include "gpu/commands.hpp"
 
+#include <algorithm>
+
 namespace sward::gpu {
 
 void Commands::barrier(Use before, Use after) const {
@@ -22,7 +24,11 @@ void Commands::transition(const Image& image, ImageUse before, ImageUse after) c
 }
 
 void Commands::update(const Buffer& buffer, std::span<const std::byte> bytes, VkDeviceSize offset) const {
-    if (!bytes.empty()) device_.vkCmdUpdateBuffer(handle_, buffer.get(), offset, bytes.size(), bytes.data());
+    constexpr std::size_t kMostAtOnce = 65536;
+    for (std::size_t done = 0; done < bytes.size(); done += kMostAtOnce) {
+        device_.vkCmdUpdateBuffer(handle_, buffer.get(), offset + done, std::min(bytes.size() - done, kMostAtOnce),
+                                  &bytes[done]);
+    }
 }
 
 void Commands::copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) const {

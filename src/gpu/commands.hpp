@@ -49,7 +49,7 @@ public:
     void barrier(Use before, Use after) const;
     void transition(const Image& image, ImageUse before, ImageUse after) const;
 
-    /// Writes up to 64 KB from the command buffer itself.
+    /// Writes from the command buffer itself.
     void update(const Buffer& buffer, std::span<const std::byte> bytes, VkDeviceSize offset = 0) const;
     void copy(const Buffer& from, const Buffer& to, std::span<const VkBufferCopy> regions) const;
     void zero(const Buffer& buffer) const;

@@ -7,14 +7,14 @@
 #include "core/shader.hpp"
 
 namespace sward {
+namespace {
 
-Raster<float> makeHills(const NoiseTerrain& noise) {
-    using namespace shader;
-    const dvec2 size = toVec(noise.size);
-    const uvec2 count = max(uvec2(round(size / max(size.x, size.y) * (noise.samples - 1.0))), 1U) + 1U;
+using namespace shader;
+
+/// Some samples of endless hills round 0, counted from `first`.
+Raster<float> hillsAt(const NoiseTerrain& noise, dvec2 spacing, uvec2 first, uvec2 count) {
     Raster<float> hills{count.x, count.y, std::vector<float>(std::size_t{count.x} * count.y)};
-
-    vec2 step = size / dvec2(count - 1U) / noise.wavelength;
+    vec2 step = spacing / noise.wavelength;
     float amplitude = 1;
     for (uint octave = 0; octave < noise.octaves; ++octave) {
         // glm's simplex noise repeats every 289 units, so the seed picks a spot within that.
@@ -22,15 +22,46 @@ Raster<float> makeHills(const NoiseTerrain& noise) {
         auto sample = hills.samples.begin();
         for (uint row = 0; row < count.y; ++row) {
             for (uint column = 0; column < count.x; ++column)
-                *sample++ += amplitude * simplex(start + vec2(column, row) * step);
+                *sample++ += amplitude * simplex(start + vec2(first + uvec2(column, row)) * step);
         }
         step *= 2.0f;
         amplitude *= static_cast<float>(noise.roughness);
     }
-
-    const auto [lowest, highest] = std::ranges::minmax(hills.samples);
-    for (float& sample : hills.samples) sample = (sample - lowest) / std::max(highest - lowest, 1e-20f);
     return hills;
+}
+
+void rescale(Raster<float>& hills, Interval from, Interval to) {
+    for (float& sample : hills.samples)
+        sample = to.min + (sample - from.min) / std::max(from.max - from.min, 1e-20f) * (to.max - to.min);
+}
+
+}  // namespace
+
+Raster<float> makeHills(const NoiseTerrain& noise, Point2 size, Interval height) {
+    const uvec2 count = max(uvec2(round(toVec(size) / std::max(size.x, size.z) * (noise.samples - 1.0))), 1U) + 1U;
+    Raster<float> hills = hillsAt(noise, toVec(size) / dvec2(count - 1U), {}, count);
+    const auto [lowest, highest] = std::ranges::minmax(hills.samples);
+    rescale(hills, {lowest, highest}, height);
+    return hills;
+}
+
+TiledTerrain makeTiledHills(const NoiseTerrain& noise, Point2 size, Interval height) {
+    float most = 0;
+    for (uint octave = 0; octave < noise.octaves; ++octave)
+        most += static_cast<float>(std::pow(noise.roughness, octave));
+    const uint squares = noise.samples - 1;
+    const uvec2 tiles = ceil(toVec(size) / noise.tileSize);
+    const auto supply = [=](GridIndex index) {
+        Raster<float> hills = hillsAt(noise, dvec2(noise.tileSize / squares), uvec2(index.column, index.row) * squares,
+                                      uvec2(noise.samples));
+        rescale(hills, {-most, most}, height);
+        return std::make_shared<const Tile>(Tile{std::move(hills)});
+    };
+    return {.columns = tiles.x,
+            .rows = tiles.y,
+            .tileSize = noise.tileSize,
+            .heightSamples = noise.samples,
+            .supply = supply};
 }
 
 }  // namespace sward

@@ -6,14 +6,17 @@ namespace sward {
 
 struct NoiseTerrain {
     std::uint32_t seed = 1;
-    Point2 size;
-    std::uint32_t samples = 513;  ///< Along the longer side.
+    std::uint32_t samples = 513;  ///< Along the longer side, or along a tile.
     double wavelength = 120;      ///< Of the largest hills.
     std::uint32_t octaves = 4;
     double roughness = 0.4;  ///< Each octave's height over the one before's.
+    double tileSize = 0;     ///< 0 for one heightfield.
 };
 
-/// Rolling hills whose lowest sample is 0 and whose highest is 1.
-Raster<float> makeHills(const NoiseTerrain& noise);
+/// Rolling hills whose lowest and highest samples are the ends of `height`.
+Raster<float> makeHills(const NoiseTerrain& noise, Point2 size, Interval height);
+
+/// The same, made a tile at a time as they are asked for. They stay within `height`, and seldom reach its ends.
+TiledTerrain makeTiledHills(const NoiseTerrain& noise, Point2 size, Interval height);
 
 }  // namespace sward

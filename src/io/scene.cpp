@@ -1,11 +1,11 @@
 #include "sward/scene.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "core/check.hpp"
-#include "core/terrain.hpp"
 #include "core/weather.hpp"
+#include "io/scene_cameras.hpp"
+#include "io/scene_clearings.hpp"
 #include "io/scene_document.hpp"
 #include "io/scene_ground.hpp"
 #include "io/scene_species.hpp"
@@ -14,16 +14,16 @@ namespace sward {
 namespace {
 
 constexpr std::uint32_t kFormat = 1;
-constexpr double kEyeHeight = 1.8;
 
 FieldDesc readField(SceneTable& root, const std::filesystem::path& folder) {
     FieldDesc field;
     root.read("seed", field.seed);
     SceneTable terrain = root.table("terrain");
-    field.terrain = readTerrain(terrain, folder, field.seed);
-    terrain.finish();
-    for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder));
+    field.ground = readGround(terrain, folder, field.seed);
+    const LayerUses uses = readLayerUses(root);
+    for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder, uses));
     field.species = readSpecies(root, field.layers, folder);
+    field.clearings = readClearings(root);
     return field;
 }
 
@@ -65,10 +65,6 @@ void readWeather(SceneTable& root, Sky& sky) {
     checkSky(sky);
 }
 
-double groundNear(const Field& field, double x, double z) {
-    return surfaceHeight(field.desc().terrain, {x, z});
-}
-
 Quality readQuality(SceneTable& root) {
     struct Named {
         std::string_view name;
@@ -88,54 +84,11 @@ House readHouse(SceneTable table, const Field& field) {
     table.read("size", house.size);
     table.read("yaw", house.yaw);
     table.finish();
-    house.position = {at.x, groundNear(field, at.x, at.z), at.z};
+    house.position = {at.x, groundNear(field, at), at.z};
     const Check check(table.path());
     check.inWorld("position", house.position);
     for (const double side : {house.size.x, house.size.y, house.size.z}) check.within("size", side, 0.1, 200);
     return house;
-}
-
-SceneCamera readCamera(SceneTable table, const Field& field, std::size_t index) {
-    SceneCamera camera{.name = index == 0 ? "default" : "camera" + std::to_string(index)};
-    table.read("name", camera.name);
-    table.read("fov", camera.fov);
-    const bool hasPosition = table.read("position", camera.position);
-    const bool hasTarget = table.read("look_at", camera.lookAt);
-    bool aboveGround = false;
-    table.read("above_ground", aboveGround);
-    table.finish();
-
-    const Terrain& terrain = field.desc().terrain;
-    if (!hasPosition)
-        camera.position = {terrain.origin.x + terrain.size.x / 2, 0, terrain.origin.z + terrain.size.z / 2};
-    const double ground = groundNear(field, camera.position.x, camera.position.z);
-    if (!hasPosition) camera.position.y = ground + kEyeHeight;
-    if (hasPosition && aboveGround) camera.position.y += ground;
-    if (hasTarget && aboveGround) camera.lookAt.y += ground;
-    if (!hasTarget) {
-        const double ahead = camera.position.z - 20;
-        camera.lookAt = {camera.position.x, groundNear(field, camera.position.x, ahead), ahead};
-    }
-
-    const Check check(table.path());
-    check.within("fov", camera.fov, 0.1, 170);
-    check.inWorld("position", camera.position);
-    check.inWorld("look_at", camera.lookAt);
-    if (camera.position == camera.lookAt) check.refuse("look_at", "must differ from the position");
-    return camera;
-}
-
-std::vector<SceneCamera> readCameras(std::vector<SceneTable> tables, const Field& field) {
-    if (tables.empty()) tables.emplace_back(nullptr, "camera.0.");
-    std::vector<SceneCamera> cameras;
-    for (const SceneTable& table : tables) {
-        const SceneCamera camera = readCamera(table, field, cameras.size());
-        if (std::ranges::find(cameras, camera.name, &SceneCamera::name) != cameras.end()) {
-            table.refuse("name", "repeats \"" + camera.name + "\"");
-        }
-        cameras.push_back(camera);
-    }
-    return cameras;
 }
 
 Scene readScene(const toml::table& document, const std::filesystem::path& folder) {
@@ -154,7 +107,7 @@ Scene readScene(const toml::table& document, const std::filesystem::path& folder
     soil.read("color", scene.soilColor);
     soil.finish();
     Check(soil.path()).within("color", scene.soilColor, 1);
-    scene.cameras = readCameras(root.tables("camera"), scene.field);
+    scene.cameras = readCameras(root, scene.field);
     root.finish();
     return scene;
 }

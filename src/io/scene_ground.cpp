@@ -1,11 +1,12 @@
 #include "io/scene_ground.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <limits>
 
 #include "core/check.hpp"
 #include "io/files.hpp"
+#include "io/mesh_file.hpp"
 #include "io/noise_terrain.hpp"
 
 namespace sward {
@@ -40,13 +41,17 @@ Scale readScale(SceneTable& table) {
 NoiseTerrain readNoise(SceneTable table, std::uint32_t seed) {
     NoiseTerrain noise{.seed = seed};
     table.read("seed", noise.seed);
+    if (table.read("tile_size", noise.tileSize)) {
+        Check(table.path()).within("tile_size", noise.tileSize, 4, 100000);
+        noise.samples = 65;
+    }
     table.read("samples", noise.samples);
     table.read("wavelength", noise.wavelength);
     table.read("octaves", noise.octaves);
     table.read("roughness", noise.roughness);
     table.finish();
     const Check check(table.path());
-    check.within("samples", noise.samples, 2, 8193);
+    check.within("samples", noise.samples, 2, noise.tileSize > 0 ? 1025 : 8193);
     check.within("wavelength", noise.wavelength, 0.1, kWorldLimit);
     check.within("octaves", noise.octaves, 1, 12);
     check.within("roughness", noise.roughness, 0, 1);
@@ -91,6 +96,48 @@ void readHeightmap(const RasterSource& source, const Scale& scale, Terrain& terr
         source.refuseKey("heightmap", "is unusable: every sample of " + source.name() + " is no-data");
 }
 
+Diagonal readDiagonal(SceneTable& table) {
+    struct Named {
+        std::string_view name;
+        Diagonal diagonal;
+    };
+    constexpr std::array<Named, 3> kDiagonals{
+        {{"main", Diagonal::kMain}, {"anti", Diagonal::kAnti}, {"alternating", Diagonal::kAlternating}}};
+    std::string name = "main";
+    table.read("diagonal", name);
+    return table.pick("diagonal", name, kDiagonals, "diagonals").diagonal;
+}
+
+MeshGround readMeshGround(SceneTable& table, const std::filesystem::path& file) {
+    for (const char* key : {"heightmap", "noise", "size", "height", "holes", "diagonal"}) {
+        if (table.has(key))
+            table.refuse(key,
+                         "is for a heightfield, and cannot be given with terrain.mesh, which has its own shape; scale "
+                         "and origin place it");
+    }
+    MeshGround ground;
+    Point2 origin;
+    double scale = 1;
+    bool zUp = false;
+    table.read("origin", origin);
+    table.read("scale", scale);
+    table.read("z_up", zUp);
+    table.read("up", ground.up);
+    if (Point3 centre; table.read("centre", centre)) ground.centre = centre;
+    table.finish();
+    Check(table.path()).within("scale", scale, 1e-6, 1e6);
+    try {
+        ground.mesh = readMeshFile(file);
+    } catch (const Error& error) {
+        table.refuse("mesh", std::string("is unusable: ") + error.what());
+    }
+    for (Point3& p : ground.mesh.positions) {
+        if (zUp) p = {p.x, p.z, -p.y};
+        p = {origin.x + p.x * scale, p.y * scale, origin.z + p.z * scale};
+    }
+    return ground;
+}
+
 }  // namespace
 
 bool isImage(const RasterFile& file) {
@@ -101,20 +148,17 @@ Interval usualHeight(Point2 size) {
     return {0, static_cast<float>(std::min(0.15 * std::max(size.x, size.z), 2000.0))};
 }
 
-Interval rangeOf(const Raster<float>& heights) {
-    Interval range{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
-    // Both keep their first argument when the second is NaN.
-    for (const float height : heights.samples) range = {std::min(range.min, height), std::max(range.max, height)};
-    return range;
-}
-
-Terrain readTerrain(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed) {
+Ground readGround(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed) {
+    if (std::string mesh; table.read("mesh", mesh)) return readMeshGround(table, findFile(folder, mesh));
     Terrain terrain;
+    terrain.diagonal = readDiagonal(table);
+    terrain.holes = readAmounts(table, "holes", folder);
     const RasterSource heightmap(table, "heightmap", folder);
     const SceneTable noiseTable = table.table("noise");
-    NoiseTerrain noise = readNoise(noiseTable, seed);
+    const NoiseTerrain noise = readNoise(noiseTable, seed);
     const Scale scale = readScale(table);
     table.read("origin", terrain.origin);
+    table.finish();
     if (heightmap.named()) {
         if (noiseTable.exists()) table.refuse("heightmap", "and terrain.noise cannot both be given");
         readHeightmap(heightmap, scale, terrain);
@@ -122,15 +166,21 @@ Terrain readTerrain(SceneTable& table, const std::filesystem::path& folder, std:
     }
     if (scale.heightUnit) table.refuse("height_unit", "is only for a heightmap");
     terrain.size = scale.size.value_or(terrain.size);
-    Interval usual;
-    if (noiseTable.exists()) {
-        noise.size = terrain.size;
-        terrain.heights = makeHills(noise);
-        usual.max = static_cast<float>(std::min(0.06 * noise.wavelength, 2000.0));
+    if (!noiseTable.exists()) {
+        std::ranges::fill(terrain.heights.samples, scale.height.value_or(Interval{}).min);
+        return terrain;
     }
-    const Interval height = scale.height.value_or(usual);
-    for (float& sample : terrain.heights.samples) sample = height.min + sample * (height.max - height.min);
-    return terrain;
+    const Interval height =
+        scale.height.value_or(Interval{0, static_cast<float>(std::min(0.06 * noise.wavelength, 2000.0))});
+    if (noise.tileSize == 0) {
+        terrain.heights = makeHills(noise, terrain.size, height);
+        return terrain;
+    }
+    if (!terrain.holes.samples.empty()) table.refuse("holes", "cannot be given with terrain.noise.tile_size");
+    TiledTerrain tiled = makeTiledHills(noise, terrain.size, height);
+    tiled.origin = terrain.origin;
+    tiled.diagonal = terrain.diagonal;
+    return tiled;
 }
 
 Mask readAmounts(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
@@ -138,17 +188,12 @@ Mask readAmounts(SceneTable& table, std::string_view key, const std::filesystem:
     return source.named() ? source.amounts() : Mask{};
 }
 
-Mask readClasses(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
-    const RasterSource source(table, key, folder);
-    return source.named() ? source.classes() : Mask{};
-}
-
 Raster<Color> readColors(SceneTable& table, std::string_view key, const std::filesystem::path& folder) {
     const RasterSource source(table, key, folder);
     return source.named() ? source.colors() : Raster<Color>{};
 }
 
-Layer readLayer(SceneTable table, const std::filesystem::path& folder) {
+Layer readLayer(SceneTable table, const std::filesystem::path& folder, const LayerUses& uses) {
     Layer layer;
     table.read("name", layer.name);
     const RasterSource source(table, "file", folder);
@@ -160,7 +205,13 @@ Layer readLayer(SceneTable table, const std::filesystem::path& folder) {
     if (placed) layer.region = {origin, {origin.x + size.x, origin.z + size.z}};
     table.finish();
     if (!source.named()) table.refuse("file", "is needed");
-    layer.mask = source.amounts();
+    if (uses.classes.contains(layer.name)) {
+        layer.texels = ClassMap{source.classes()};
+    } else if (uses.colors.contains(layer.name)) {
+        layer.texels = source.colors();
+    } else {
+        layer.texels = source.amounts();
+    }
     return layer;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "io/scene_raster.hpp"
 #include "io/scene_table.hpp"
@@ -12,30 +13,30 @@ namespace sward {
 /// Floats no larger than this can be shades: sculpted files overshoot 1 a little, and some noise runs from -1.
 constexpr float kMostShade = 1.5f;
 
-/// A heightmap, noise or flat ground, with NaN for each void. The caller finishes the table.
-Terrain readTerrain(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed);
+/// A scene's `[terrain]`.
+Ground readGround(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed);
 
-// Each of the next three reads the file that `key` names, with the keys of a `RasterSource`. If the key is absent, the
-// result has no samples.
+// The next two read the file that `key` names, with the keys of a `RasterSource`. If the key is absent, the result has
+// no samples.
 
 /// From 0 to 65,535: integers scaled by their depth, a palette's colours, or floats from 0 to 1. No data is 0.
 Mask readAmounts(SceneTable& table, std::string_view key, const std::filesystem::path& folder);
 
-/// The stored numbers or palette indices. No data is `kNoClass`.
-Mask readClasses(SceneTable& table, std::string_view key, const std::filesystem::path& folder);
-
 /// A picture as linear colour. Unlike data, its integers are sRGB.
 Raster<Color> readColors(SceneTable& table, std::string_view key, const std::filesystem::path& folder);
 
-Layer readLayer(SceneTable table, const std::filesystem::path& folder);
+/// The names of the layers that species use as something other than a mask.
+struct LayerUses {
+    std::set<std::string> classes;
+    std::set<std::string> colors;
+};
+
+Layer readLayer(SceneTable table, const std::filesystem::path& folder, const LayerUses& uses);
 
 /// Whether a heightmap's values are shades from black to white, and not metres.
 bool isImage(const RasterFile& file);
 
 /// What black and white mean on a terrain of this size, if the scene does not say.
 Interval usualHeight(Point2 size);
-
-/// The lowest and highest of the samples that are not voids.
-Interval rangeOf(const Raster<float>& heights);
 
 }  // namespace sward

@@ -18,10 +18,33 @@ void readHead(SceneTable table, Head& head) {
     table.finish();
 }
 
+void readLayerName(SceneTable& table, std::string_view key, const std::vector<Layer>& layers, std::string& name) {
+    if (table.read(key, name)) table.pick(key, name, layers, "scene's layers");
+}
+
+void readHabitat(SceneTable& table, const std::vector<Layer>& layers, std::uint32_t index, Habitat& habitat) {
+    readLayerName(table, "layer", layers, habitat.layer);
+    table.read("curve", habitat.curve);
+    readLayerName(table, "cover", layers, habitat.cover);
+    table.read("classes", habitat.classes);
+    table.read("min_slope", habitat.slope.min);
+    table.read("max_slope", habitat.slope.max);
+    table.read("altitude", habitat.altitude);
+    table.read("altitude_fade", habitat.altitudeFade);
+    SceneTable patches = table.table("patches");
+    if (!patches.exists()) return;
+    habitat.patches = {.cover = 0.5f, .seed = index};
+    patches.read("size", habitat.patches.size);
+    patches.read("cover", habitat.patches.cover);
+    patches.read("softness", habitat.patches.softness);
+    patches.read("seed", habitat.patches.seed);
+    patches.finish();
+}
+
 void readLooks(SceneTable& table, Species& species, const std::filesystem::path& folder) {
     table.read("name", species.name);
     table.read("density", species.density);
-    table.read("max_slope", species.maxSlope);
+    table.read("align", species.align);
     table.read("range", species.range);
     table.read("height", species.height);
     table.read("width", species.width);
@@ -50,6 +73,15 @@ void readLooks(SceneTable& table, Species& species, const std::filesystem::path&
 
 }  // namespace
 
+LayerUses readLayerUses(SceneTable& root) {
+    LayerUses uses;
+    for (SceneTable& table : root.tables("species")) {
+        if (std::string name; table.read("cover", name)) uses.classes.insert(name);
+        if (std::string name; table.read("color_layer", name)) uses.colors.insert(name);
+    }
+    return uses;
+}
+
 std::vector<Species> readSpecies(SceneTable& root, const std::vector<Layer>& layers,
                                  const std::filesystem::path& folder) {
     const std::vector<Preset> known = presets();
@@ -66,12 +98,16 @@ std::vector<Species> readSpecies(SceneTable& root, const std::vector<Layer>& lay
         const Species usual = group.front();
         Species& lead = listed.emplace_back(usual);
         readLooks(table, lead, folder);
-        if (table.read("layer", lead.layer)) table.pick("layer", lead.layer, layers, "scene's layers");
+        readHabitat(table, layers, static_cast<std::uint32_t>(listed.size() - 1), lead.habitat);
+        readLayerName(table, "height_layer", layers, lead.heightLayer);
+        readLayerName(table, "color_layer", layers, lead.colorLayer);
         table.finish();
         // A preset's other species grow where its first does, and in the same proportion.
         for (Species& companion : std::span(group).subspan(1)) {
-            companion.layer = lead.layer;
-            companion.maxSlope = lead.maxSlope;
+            companion.habitat = lead.habitat;
+            companion.heightLayer = lead.heightLayer;
+            companion.colorLayer = lead.colorLayer;
+            companion.align = lead.align;
             companion.range = lead.range;
             companion.density *= lead.density / usual.density;
             companions.push_back(companion);

@@ -1,5 +1,3 @@
-#include "io/scene_starter.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -8,6 +6,7 @@
 #include "io/mesh_file.hpp"
 #include "io/scene_document.hpp"
 #include "io/scene_ground.hpp"
+#include "sward/scene.hpp"
 
 namespace sward {
 namespace {
@@ -86,8 +85,7 @@ struct Description {
     std::string keys;
 };
 
-Description describeMesh(const fs::path& file) {
-    const TriangleMesh mesh = readMeshFile(file);
+Description describeMesh(const TriangleMesh& mesh) {
     const auto [left, right] = std::ranges::minmax(mesh.positions, {}, &Point3::x);
     const auto [lowest, highest] = std::ranges::minmax(mesh.positions, {}, &Point3::y);
     const auto [back, front] = std::ranges::minmax(mesh.positions, {}, &Point3::z);
@@ -95,10 +93,11 @@ Description describeMesh(const fs::path& file) {
             extentOf({right.x - left.x, front.z - back.z}, lowest.y, highest.y)};
 }
 
-Description describeHeightmap(const toml::table& keys, const fs::path& folder) {
+Description describeGround(const toml::table& keys, const fs::path& folder) {
     SceneTable table(&keys, "terrain.");
-    const Terrain terrain = readTerrain(table, folder, 0);
-    table.finish();
+    const Ground ground = readGround(table, folder, 0);
+    if (const auto* mesh = std::get_if<MeshGround>(&ground)) return describeMesh(mesh->mesh);
+    const auto& terrain = std::get<Terrain>(ground);
     const Interval range = rangeOf(terrain.heights);
     Description text{std::to_string(terrain.heights.columns) + " by " + std::to_string(terrain.heights.rows) +
                      " samples over " + extentOf(terrain.size, range.min, range.max)};
@@ -128,12 +127,14 @@ std::string sceneFor(const fs::path& file, std::span<const std::string> override
         refuse("its name must end in .toml, or in one of " + rasterExtensions() + ", " + meshExtensions());
     const std::string fileKey = isMeshFile(file) ? "mesh" : "heightmap";
     for (const std::string& setting : overrides) {
-        if (!setting.starts_with("terrain.") || setting.starts_with("terrain." + fileKey))
-            refuse("--set " + setting + ": only the terrain's other keys can be set here; edit the scene for the rest");
+        if (!setting.starts_with("terrain.") || setting.starts_with("terrain." + fileKey) ||
+            setting.starts_with("terrain.holes"))
+            refuse("--set " + setting +
+                   ": only the terrain's keys that name no file can be set here; edit the scene for the rest");
     }
     toml::table document = readDocument(file, overrides);
     toml::table& keys = *document["terrain"].as_table();
-    const Description text = isMeshFile(file) ? describeMesh(file) : describeHeightmap(keys, file.parent_path());
+    const Description text = describeGround(keys, file.parent_path());
 
     // Only the folders are resolved, so a terrain file that is a link keeps its name.
     const fs::path way = fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / "."));

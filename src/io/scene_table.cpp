@@ -127,10 +127,16 @@ void SceneTable::convert(std::string_view key, const toml::node& node, Color& va
     value = {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
 }
 
-void SceneTable::convert(std::string_view key, const toml::node& node, std::vector<Color>& value) const {
-    if (!node.is_homogeneous(toml::node_type::array)) refuse(key, "must be a list of colours, such as [[1, 0.5, 0]]");
-    value.clear();
-    for (const toml::node& item : *node.as_array()) convert(key, item, value.emplace_back());
+void SceneTable::convert(std::string_view key, const toml::node& node, CurvePoint& value) const {
+    const std::vector<double> v = numbers(key, node, 2);
+    value = {static_cast<float>(v[0]), static_cast<float>(v[1])};
+}
+
+void SceneTable::convert(std::string_view key, const toml::node& node, std::uint16_t& value) const {
+    std::uint32_t wide = 0;
+    convert(key, node, wide);
+    Check(path_).within(key, wide, 0, 65535);
+    value = static_cast<std::uint16_t>(wide);
 }
 
 }  // namespace sward

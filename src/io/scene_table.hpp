@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sward/types.hpp"
+#include "sward/species.hpp"
 
 namespace sward {
 
@@ -27,6 +27,8 @@ public:
     }
 
     [[nodiscard]] bool exists() const { return table_ != nullptr; }
+    /// It does not make the key a known one.
+    [[nodiscard]] bool has(std::string_view key) const { return exists() && table_->contains(key); }
     SceneTable table(std::string_view key);
     std::vector<SceneTable> tables(std::string_view key);
 
@@ -62,7 +64,19 @@ private:
     void convert(std::string_view key, const toml::node& node, Point3& value) const;
     void convert(std::string_view key, const toml::node& node, Interval& value) const;
     void convert(std::string_view key, const toml::node& node, Color& value) const;
-    void convert(std::string_view key, const toml::node& node, std::vector<Color>& value) const;
+    void convert(std::string_view key, const toml::node& node, CurvePoint& value) const;
+    void convert(std::string_view key, const toml::node& node, std::uint16_t& value) const;
+
+    template <class T>
+    void convert(std::string_view key, const toml::node& node, std::vector<T>& values) const {
+        if (!node.is_array()) refuse(key, "must be a list");
+        values.clear();
+        for (const toml::node& item : *node.as_array()) {
+            if (!std::is_integral_v<T> && !item.is_array())
+                refuse(key, "must be a list of lists, such as [[0, 1], [1, 0]]");
+            convert(key, item, values.emplace_back());
+        }
+    }
 
     const toml::table* table_;
     std::string path_;

@@ -2,26 +2,37 @@
 #pragma once
 
 #include "core/ring.hpp"
-#include "gpu/commands.hpp"
+#include "sward/renderer.hpp"
+#include "vulkan/stager.hpp"
 
 namespace sward {
 
 /// The most groups that every device can dispatch in a row.
 constexpr std::uint32_t kMaxJobs = 65535;
 
-class ScatterPipeline {
+class ScatterPipelines {
 public:
-    explicit ScatterPipeline(const gpu::Device& device);
+    explicit ScatterPipelines(const gpu::Device& device, const std::optional<HeightImage>& image = {});
 
-    gpu::SetLayout setLayout;
-    gpu::PipelineLayout layout;
-    gpu::Pipeline pipeline;
+    [[nodiscard]] const gpu::SetLayout& setLayout() const { return setLayout_; }
+    /// Gives the listed cells their heights, if those come from the host's image.
+    void readHeights(const gpu::Commands& commands, VkDescriptorSet set, std::size_t entryCount) const;
+    void scatter(const gpu::Commands& commands, VkDescriptorSet set, std::size_t jobCount) const;
+
+private:
+    gpu::SetLayout setLayout_;
+    gpu::SetLayout imageLayout_;
+    gpu::PipelineLayout layout_;
+    gpu::Pipeline scatter_;
+    gpu::Pipeline readHeights_;
+    gpu::Owned<VkSampler> sampler_;
+    std::optional<gpu::DescriptorSet> imageSet_;
+    shader::HeightScale scale_{};
 };
 
 struct FieldBuffersDesc {
     RingLayout layout;
     std::uint32_t jobs = 0;
-    std::uint32_t frames = 1;  ///< How many uploads can be in flight.
     MemoryUse cacheUse = MemoryUse::kDevice;
 };
 
@@ -37,21 +48,37 @@ struct FieldUpload {
 
 class FieldBuffers {
 public:
-    FieldBuffers(const gpu::Device& device, const ScatterPipeline& scatter, const FieldBuffersDesc& desc);
+    /// It leaves some room for the world's mesh and clearings to grow.
+    FieldBuffers(const gpu::Device& device, const ScatterPipelines& pipelines, const World& world,
+                 const FieldBuffersDesc& desc);
 
-    /// Copies through the staging memory of `frame`, runs the jobs, and makes it all visible to `next`.
-    /// Returns the bytes copied.
-    std::uint64_t record(const gpu::Commands& commands, std::size_t frame, const FieldUpload& upload, gpu::Use next);
+    /// Whether there is room for the world's mesh and clearings as they are now.
+    [[nodiscard]] bool holdsWorld() const;
+    /// Whether the buffers already have them.
+    [[nodiscard]] bool isCurrent() const;
+    /// Makes the next `record` copy them whole.
+    void invalidate();
+    /// Call it once the GPU has finished all that was recorded.
+    void recycle() { stager_.recycle(); }
+
+    /// Copies, runs the jobs, and makes it all visible to `next`. Returns the bytes copied.
+    std::uint64_t record(const gpu::Commands& commands, const FieldUpload& upload, gpu::Use next);
 
     [[nodiscard]] const RingLayout& layout() const { return layout_; }
     [[nodiscard]] VkDescriptorSet set() const { return set_.get(); }
     [[nodiscard]] const gpu::Buffer& cache() const { return cache_; }
-    [[nodiscard]] std::uint64_t deviceBytes() const { return tableBytes() * (1 + staging_.size()) + cache_.size(); }
+    [[nodiscard]] const gpu::Buffer& rulebook() const { return rulebook_; }
+    [[nodiscard]] std::uint64_t deviceBytes() const {
+        return tableBytes() + stager_.deviceBytes() + facets_.size() + cache_.size();
+    }
 
 private:
     [[nodiscard]] std::uint64_t tableBytes() const;
+    void copyWorld(const gpu::Commands& commands);
+    void copyCells(const gpu::Commands& commands, const FieldUpload& upload);
 
-    const ScatterPipeline& scatter_;
+    const ScatterPipelines& pipelines_;
+    const World& world_;
     RingLayout layout_;
     gpu::Buffer cells_;
     gpu::Buffer ground_;
@@ -59,9 +86,12 @@ private:
     gpu::Buffer directory_;
     gpu::Buffer jobs_;
     gpu::Buffer cache_;
+    gpu::Buffer facets_;
+    gpu::Buffer rulebook_;
     gpu::DescriptorSet set_;
-    std::vector<gpu::Buffer> staging_;  ///< Each can hold every table, so no frame ever needs more.
-    std::vector<VkBufferCopy> regions_;
+    Stager stager_;
+    std::uint64_t rulebookRevision_ = 0;
+    std::size_t facetCount_ = 0;  ///< An edit to a mesh only adds facets.
 };
 
 }  // namespace sward

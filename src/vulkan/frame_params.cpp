@@ -71,7 +71,7 @@ void checkFrame(const FrameDesc& frame) {
     }
 }
 
-SwardFrame frameParams(const FieldDesc& field, const FrameDesc& frame, const SwardSky& sky) {
+SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSky& sky) {
     const dvec3 viewer = toVec(frame.viewers.front().position);
     const dvec2 onMap(viewer.x, viewer.z);
     const auto fromViewer = [&](Point2 point) { return clamp(toVec(point) - onMap, -1e30, 1e30); };
@@ -79,11 +79,15 @@ SwardFrame frameParams(const FieldDesc& field, const FrameDesc& frame, const Swa
                       .detail = detailParams(frame.detail),
                       .area = frame.area ? dvec4(fromViewer(frame.area->min), fromViewer(frame.area->max))
                                          : dvec4(-1e30, -1e30, 1e30, 1e30),
+                      .up = upOf(world.desc().ground, viewer),
                       .viewerPlace = placeOf(onMap),
-                      .viewerOnTerrain = -fromViewer(field.terrain.origin),
+                      .viewerCell = cellAt({viewer.x, viewer.z}),
+                      .viewerOnGround = -fromViewer(world.layerRegion().min),
                       .viewerCount = static_cast<uint>(frame.viewers.size()),
-                      .speciesCount = static_cast<uint>(field.species.size()),
-                      .densityScale = frame.densityScale};
+                      .speciesCount = static_cast<uint>(world.species().size()),
+                      .densityScale = frame.densityScale,
+                      .viewerHeight = static_cast<float>(viewer.y),
+                      .viewerAltitude = static_cast<float>(dot(viewer, dvec3(upOf(world.desc().ground))))};
     for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
         params.viewers[i] = vec4(toVec(frame.viewers[i].position) - viewer, frame.viewers[i].focalLength);
     }

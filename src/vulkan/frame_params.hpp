@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shader.hpp"
+#include "core/world.hpp"
 #include "sward/renderer.hpp"
 
 namespace sward {
@@ -11,7 +11,7 @@ static_assert(kMaxViewers == shader::kSwardViewerSlots && kMaxCascades == shader
 void checkFrame(const FrameDesc& frame);
 
 /// Turns the host's doubles into the floats, relative to the first viewer, that shaders read.
-shader::SwardFrame frameParams(const FieldDesc& field, const FrameDesc& frame, const shader::SwardSky& sky);
+shader::SwardFrame frameParams(const World& world, const FrameDesc& frame, const shader::SwardSky& sky);
 
 /// From world positions less the matrix's origin to x and y from 0 to 1, nearness and w.
 glm::dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order);

@@ -12,9 +12,9 @@ using namespace shader;
 constexpr gpu::ImageUse kRead{gpu::kCompute | gpu::kDrawing, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 
 std::vector<VkDescriptorType> bindingTypes() {
-    std::vector types(kSwardShadowBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    std::vector types(kSwardBookBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
     types[kSwardFrameBinding] = types[kSwardSpeciesBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    types[kSwardAtlasBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    types[kSwardAtlasBinding] = types[kSwardBookBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     return types;
 }
 
@@ -27,21 +27,20 @@ gpu::ImageDesc placeholder(VkImageViewType type) {
 
 }  // namespace
 
-FrameSet::FrameSet(const gpu::Device& device, const FieldDesc& field, std::uint32_t framesInFlight)
-    : field_(field),
-      community_(field),
+FrameSet::FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight)
+    : world_(world),
+      community_(world),
       layout_(device, bindingTypes()),
       species_(device, "the species", kMaxSpecies * sizeof(SwardSpecies),
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
-      atlas_(device, "the layers and textures", community_.atlasWords() * sizeof(uint)),
-      paintStaging_(device, "staging", (community_.atlasWords() - community_.paintStart()) * sizeof(uint),
-                    VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MemoryUse::kUpload),
-      canopy_(device, layout_.get(), field.species.size()),
+      atlas_(device, "the layers and textures", community_.atlas().words() * sizeof(uint)),
+      canopy_(device, layout_.get(), world.species().size()),
       noClouds_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D)),
       noShadows_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D_ARRAY)),
       smooth_(gpu::makeSampler(device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
-      exact_(gpu::makeSampler(device)) {
-    community_.writePaint(paintStaging_.mapped<uint>());
+      exact_(gpu::makeSampler(device)),
+      changedRows_(world.desc().layers.size()) {
+    invalidate();
     for (std::uint32_t i = 0; i < framesInFlight; ++i) {
         slots_.push_back(
             {{device, "frame parameters", sizeof(SwardFrame), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::kUpload},
@@ -55,8 +54,7 @@ FrameSet::FrameSet(const gpu::Device& device, const FieldDesc& field, std::uint3
 }
 
 std::uint64_t FrameSet::deviceBytes() const {
-    return species_.size() + atlas_.size() + paintStaging_.size() + canopy_.deviceBytes() +
-           slots_.size() * sizeof(SwardFrame);
+    return species_.size() + atlas_.size() + canopy_.deviceBytes() + slots_.size() * sizeof(SwardFrame);
 }
 
 void FrameSet::refreshSpecies(float rangeScale) {
@@ -64,43 +62,58 @@ void FrameSet::refreshSpecies(float rangeScale) {
     speciesChanged_ = true;
 }
 
+void FrameSet::noteEdit(const Edit& edit) {
+    if (edit.layerRows.x == edit.layerRows.y) return;
+    uvec2& rows = changedRows_[edit.layer];
+    rows = rows.x == rows.y ? edit.layerRows : uvec2(min(rows.x, edit.layerRows.x), max(rows.y, edit.layerRows.y));
+    layersChanged_ = true;
+}
+
+void FrameSet::invalidate() {
+    for (std::size_t i = 0; i < changedRows_.size(); ++i)
+        noteEdit({.layer = i, .layerRows = {0, countOf(world_.desc().layers[i]).y}});
+    filled_ = false;
+    speciesChanged_ = true;
+}
+
 std::uint64_t FrameSet::upload(const gpu::Commands& commands) {
+    std::uint64_t bytes = 0;
+    const auto write = [&](uint first, std::span<const uint> words) {
+        commands.update(atlas_, std::as_bytes(words), first * sizeof(uint));
+        bytes += words.size_bytes();
+    };
     commands.barrier(kRead.use | gpu::kTransfer, gpu::kTransfer);
-    std::uint64_t bytes = community_.species().size_bytes();
-    commands.update(species_, std::as_bytes(community_.species()));
-    for (std::size_t i = 0; i < field_.species.size(); ++i) {
-        const uint start = community_.species()[i].looks[kSwardBladeLook].texture;
-        if (start == 0) continue;
-        const std::vector<uint> words = textureWords(field_.species[i].texture);
-        commands.update(atlas_, std::as_bytes(std::span(words)), start * sizeof(uint));
-        bytes += words.size() * sizeof(uint);
+    if (std::exchange(layersChanged_, false)) speciesChanged_ |= community_.resurvey();
+    for (std::size_t i = 0; i < changedRows_.size(); ++i) {
+        const uvec2 rows = std::exchange(changedRows_[i], {});
+        if (rows.x < rows.y) community_.atlas().writeLayer(i, rows, std::cref(write));
     }
-    if (!filled_) {
-        if (paintStaging_.size() > 0)
-            commands.copy(paintStaging_, atlas_,
-                          std::array{VkBufferCopy{0, community_.paintStart() * sizeof(uint), paintStaging_.size()}});
-        bytes += paintStaging_.size();
+    if (std::exchange(speciesChanged_, false)) {
+        commands.update(species_, std::as_bytes(community_.species()));
+        bytes += community_.species().size_bytes();
+        community_.atlas().writeTextures(std::cref(write));
+        canopy_.invalidate();
+    }
+    if (!std::exchange(filled_, true)) {
         commands.clear(noClouds_, kRead);
         commands.clear(noShadows_, kRead);
     }
     commands.barrier(gpu::kTransfer, kRead.use);
-    canopy_.invalidate();
-    filled_ = true;
-    speciesChanged_ = false;
     return bytes;
 }
 
-void FrameSet::fill(std::size_t slot, const FrameDesc& frame, const SwardSky& sky) const {
-    slots_[slot].params.mapped<SwardFrame>().front() = frameParams(field_, frame, sky);
+void FrameSet::fill(std::size_t slot, const FrameDesc& frame, const SwardSky& sky, const gpu::Buffer& rulebook) const {
+    slots_[slot].params.mapped<SwardFrame>().front() = frameParams(world_, frame, sky);
     const gpu::DescriptorSet& set = slots_[slot].set;
     const SampledImage clouds = frame.clouds ? frame.clouds->image : SampledImage{noClouds_.view()};
     const SampledImage shadows = frame.shadows ? frame.shadows->image : SampledImage{noShadows_.view()};
+    set.bind(kSwardBookBinding, rulebook);
     set.bind(kSwardCloudBinding, {smooth_.get(), clouds.view, clouds.layout});
     set.bind(kSwardShadowBinding, {exact_.get(), shadows.view, shadows.layout});
 }
 
 std::uint64_t FrameSet::record(const gpu::Commands& commands, std::size_t slot, const SwardSky& sky) {
-    const std::uint64_t bytes = speciesChanged_ || !filled_ ? upload(commands) : 0;
+    const std::uint64_t bytes = speciesChanged_ || layersChanged_ ? upload(commands) : 0;
     canopy_.refresh(commands, set(slot), community_, sky);
     return bytes;
 }

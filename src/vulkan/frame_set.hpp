@@ -8,7 +8,7 @@ namespace sward {
 /// The descriptor set that every view and the host's own shaders read: the sky, the species and the canopy's table.
 class FrameSet {
 public:
-    FrameSet(const gpu::Device& device, const FieldDesc& field, std::uint32_t framesInFlight);
+    FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight);
 
     [[nodiscard]] VkDescriptorSetLayout layout() const { return layout_.get(); }
     [[nodiscard]] VkDescriptorSet set(std::size_t slot) const { return slots_[slot].set.get(); }
@@ -17,14 +17,16 @@ public:
 
     /// Takes in changes to the species. The next `record` uploads them.
     void refreshSpecies(float rangeScale);
+    /// Takes in an edit, if it is to a layer.
+    void noteEdit(const Edit& edit);
     /// Makes the next `record` upload everything.
-    void invalidate() { filled_ = false; }
+    void invalidate();
 
-    /// Writes a frame's values and the host's images into a slot's set.
-    void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardSky& sky) const;
+    /// Writes a frame's values, the host's images and the rulebook into a slot's set.
+    void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardSky& sky, const gpu::Buffer& rulebook) const;
 
     [[nodiscard]] bool needsRecording(const shader::SwardSky& sky) const {
-        return speciesChanged_ || !filled_ || !canopy_.isCurrent(sky);
+        return speciesChanged_ || layersChanged_ || !canopy_.isCurrent(sky);
     }
     /// Brings the buffers and the canopy's table up to date, and returns the bytes that it copied.
     std::uint64_t record(const gpu::Commands& commands, std::size_t slot, const shader::SwardSky& sky);
@@ -37,18 +39,19 @@ private:
 
     std::uint64_t upload(const gpu::Commands& commands);
 
-    const FieldDesc& field_;
+    const World& world_;
     Community community_;
     gpu::SetLayout layout_;
     gpu::Buffer species_;
     gpu::Buffer atlas_;
-    gpu::Buffer paintStaging_;
     CanopyTable canopy_;
     gpu::Image noClouds_;  ///< These two are bound, and never read, when the host gives none.
     gpu::Image noShadows_;
     gpu::Owned<VkSampler> smooth_;
     gpu::Owned<VkSampler> exact_;
     std::vector<Slot> slots_;
+    std::vector<glm::uvec2> changedRows_;  ///< Of each layer: the first, and the one after the last.
+    bool layersChanged_ = false;
     bool filled_ = false;
     bool speciesChanged_ = true;
 };

@@ -16,8 +16,8 @@ using namespace shader;
 constexpr uint kMostCellPages = (1U << (32 - kRankBits)) / kBatchSize;
 constexpr uint kStepPages = 2 * kMostCellPages;
 
-RingLayout stepLayout(const FieldDesc& field) {
-    const uint slotWords = groundWordCount(field);
+RingLayout stepLayout(const World& world) {
+    const uint slotWords = groundWordCount(world);
     return {std::clamp((1U << 22U) / slotWords, 1U, 4096U), slotWords, kStepPages};
 }
 
@@ -26,16 +26,16 @@ RingLayout stepLayout(const FieldDesc& field) {
 class GpuScatter::State {
 public:
     State(const DeviceDesc& desc, const Field& field, const Region& region)
-        : walk(field.desc(), region),
+        : walk(field.world(), region),
           device(desc),
           pipeline(device),
-          buffers(device, pipeline,
-                  {.layout = stepLayout(field.desc()), .jobs = kStepPages, .cacheUse = MemoryUse::kReadback}),
+          buffers(device, pipeline, field.world(),
+                  {.layout = stepLayout(field.world()), .jobs = kStepPages, .cacheUse = MemoryUse::kReadback}),
           words(std::size_t{buffers.layout().slots} * buffers.layout().slotWords) {}
 
     RegionWalk walk;
     gpu::Device device;
-    ScatterPipeline pipeline;
+    ScatterPipelines pipeline;
     FieldBuffers buffers;
     std::vector<uint> words;
     std::vector<Cell> cells;  ///< Recorded and not yet collected.
@@ -66,15 +66,18 @@ void GpuScatter::record(VkCommandBuffer commands) {
     }
     std::vector<uint> slots(s.cells.size());
     std::iota(slots.begin(), slots.end(), 0U);
-    s.buffers.record({s.device, commands}, 0, {.cells = s.cells, .words = s.words, .slots = slots, .jobs = jobs},
+    s.buffers.recycle();
+    s.buffers.record({s.device, commands}, {.cells = s.cells, .words = s.words, .slots = slots, .jobs = jobs},
                      gpu::kHostRead);
 }
 
 void GpuScatter::collect(const PlantSink& sink) {
     std::span<const Blade> blades = state_->buffers.cache().mapped<const Blade>();
+    std::span<const uint> words = state_->words;
     for (const Cell& cell : std::exchange(state_->cells, {})) {
         const std::size_t count = std::size_t{state_->walk.batchCount(cell)} * kBatchSize;
-        state_->walk.emit(cell, blades.first(count), sink);
+        state_->walk.emit(cell, words, blades.first(count), sink);
+        words = words.subspan(state_->buffers.layout().slotWords);
         blades = blades.subspan(count);
     }
 }

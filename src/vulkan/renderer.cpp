@@ -14,10 +14,27 @@ std::uint64_t number(FrameId frame) {
     return static_cast<std::uint64_t>(frame);
 }
 
-const RendererDesc& checked(const RendererDesc& desc) {
+void checkHeightImage(const Check& check, const HeightImage& heights, const Ground& ground) {
+    const Terrain* terrain = std::get_if<Terrain>(&ground);
+    if (terrain == nullptr || heights.image.view == VK_NULL_HANDLE)
+        check.refuse("heights", "needs an image view, and a field whose ground is a Terrain");
+    // One thread reads all of a cell's samples.
+    check.within("heights' sample spacing", std::min(terrain->spacing().x, terrain->spacing().z), 1.0 / 32,
+                 kWorldLimit);
+    for (const float value : {heights.scale, heights.offset})
+        check.within("heights' scale and offset", value, -1e9, 1e9);
+    check.within("heights->bounds", heights.bounds, -kHeightLimit, kHeightLimit);
+}
+
+const RendererDesc& checked(const RendererDesc& desc, const World& world) {
     const Check check("RendererDesc::");
     check.within("framesInFlight", desc.framesInFlight, 1, 64);
     check.within("scatterLimit", desc.scatterLimit, shader::kBatchSize, 4e9);
+    if (desc.heights) {
+        checkHeightImage(check, *desc.heights, world.desc().ground);
+    } else {
+        world.requireHeights();
+    }
     return desc;
 }
 
@@ -38,43 +55,72 @@ RendererStats statsOf(FrameId frame, const Ring& ring, const FieldBuffers& buffe
 }  // namespace
 
 std::uint64_t cacheBytesFor(const Field& field, const RendererDesc& desc) {
-    return RingLayout::needed(field.desc(), Community(field.desc()).species(), 1, desc.cacheBytes).pages * kPageBytes;
+    return RingLayout::needed(field.world(), field.world().species(), 1, desc.cacheBytes).pages * kPageBytes;
 }
 
 RendererState::RendererState(const DeviceDesc& device, const Field& field, const RendererDesc& desc)
     : device_(device),
-      field_(field),
-      desc_(checked(desc)),
-      scatter_(device_),
-      frameSet_(device_, field.desc(), desc.framesInFlight) {
+      world_(field.world()),
+      desc_(checked(desc, world_)),
+      scatter_(device_, desc.heights),
+      editsSeen_(world_.journal().count()),
+      frameSet_(device_, world_, desc.framesInFlight) {
     desc_.cacheBytes = std::min<std::uint64_t>(desc.cacheBytes, device_.limits().maxStorageBufferRange);
     for (std::uint32_t i = 0; i < desc.framesInFlight; ++i) slots_.push_back({.stopwatch{device_, kMarkCount}});
     current_.viewers.reserve(kMaxViewers);
 }
 
+void RendererState::takeEdits() {
+    const bool followed =
+        world_.journal().replay(std::exchange(editsSeen_, world_.journal().count()), [&](const Edit& edit) {
+            if (ring_) ring_->markStale(edit);
+            frameSet_.noteEdit(edit);
+        });
+    if (followed) return;
+    ring_.reset();
+    frameSet_.invalidate();
+    if (buffers_) buffers_->invalidate();
+}
+
 void RendererState::refresh(const FrameDesc& frame) {
-    const bool newSpecies = revision_ != field_.revision() || rangeScale_ != frame.detail.rangeScale;
-    if (ring_ && !newSpecies && frame.viewers.size() <= viewerRoom_) return;
+    const bool newSpecies = revisions_.species != world_.revisions().species || rangeScale_ != frame.detail.rangeScale;
+    const bool fits = ring_ && frame.viewers.size() <= viewerRoom_ && buffers_->holdsWorld();
+    if (fits && !newSpecies && revisions_.mesh == world_.revisions().mesh) return;
     if (newSpecies) frameSet_.refreshSpecies(frame.detail.rangeScale);
     const std::span<const shader::SwardSpecies> species = frameSet_.community().species();
     const std::size_t viewerRoom = std::max(viewerRoom_, frame.viewers.size());
-    const RingLayout needed = RingLayout::needed(field_.desc(), species, viewerRoom, desc_.cacheBytes);
+    const RingLayout needed = RingLayout::needed(world_, species, viewerRoom, desc_.cacheBytes);
     const auto jobsFor = [&](const RingLayout& layout) {
         return std::min({desc_.scatterLimit / shader::kBatchSize, kMaxJobs, layout.pages});
     };
-    if (!buffers_ || !buffers_->layout().holds(needed)) {
-        buffers_ = std::make_shared<FieldBuffers>(device_, scatter_,
-                                                  FieldBuffersDesc{needed, jobsFor(needed), desc_.framesInFlight});
+    if (!buffers_ || !buffers_->layout().holds(needed) || !buffers_->holdsWorld()) {
+        buffers_ = std::make_shared<FieldBuffers>(device_, scatter_, world_, FieldBuffersDesc{needed, jobsFor(needed)});
         ring_.reset();
     }
     if (ring_) {
         ring_->refreshSpecies(species);
     } else {
-        ring_.emplace(field_.desc(), species, buffers_->layout(), jobsFor(buffers_->layout()));
+        ring_.emplace(world_, species, buffers_->layout(), jobsFor(buffers_->layout()),
+                      desc_.heights ? UnreadHeights(desc_.heights->bounds) : std::nullopt);
     }
     rangeScale_ = frame.detail.rangeScale;
-    revision_ = field_.revision();
+    revisions_ = world_.revisions();
     viewerRoom_ = viewerRoom;
+}
+
+bool RendererState::plan(const FrameDesc& frame) {
+    takeEdits();
+    refresh(frame);
+    current_.viewers.clear();
+    for (const Viewer& viewer : frame.viewers)
+        current_.viewers.push_back({shader::toVec(viewer.position), viewer.focalLength});
+    try {
+        return ring_->plan(current_.viewers, frame.detail);
+    } catch (...) {
+        // The host's supply of tiles may throw, and leave half a plan.
+        ring_.reset();
+        throw;
+    }
 }
 
 FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
@@ -85,16 +131,12 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
                        "the GPU finishes them");
     }
     weather_.advance(frame.sky, frame.time);
-    refresh(frame);
+    open_ = false;
+    const bool newPlan = plan(frame);
 
     current_.id = FrameId{number(current_.id) + 1};
     current_.slot = number(current_.id) % slots_.size();
-    current_.viewers.clear();
-    for (const Viewer& viewer : frame.viewers)
-        current_.viewers.push_back({shader::toVec(viewer.position), viewer.focalLength});
     open_ = true;
-
-    const bool newPlan = ring_->plan(current_.viewers, frame.detail);
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
     current_.widestPixels =
         ring_->widestAngle() * std::ranges::max(frame.viewers, {}, &Viewer::focalLength).focalLength;
@@ -104,17 +146,20 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
     slot.stats.deviceBytes += frameSet_.deviceBytes();
 
     const shader::SwardSky sky = skyParams(weather_);
-    frameSet_.fill(current_.slot, frame, sky);
-    slot.timed = newPlan || frameSet_.needsRecording(sky);
+    frameSet_.fill(current_.slot, frame, sky, buffers_->rulebook());
+    const bool uploads = newPlan || !buffers_->isCurrent();
+    slot.timed = uploads || frameSet_.needsRecording(sky);
     if (!slot.timed) return current_.id;
 
     const gpu::Commands commands(device_, handle);
     slot.stopwatch.reset(commands);
     slot.stopwatch.mark(commands, kBegin);
-    if (newPlan) {
+    if (uploads) {
+        if (std::exchange(lastUpload_, current_.id) <= completed_) buffers_->recycle();
         const FieldUpload upload{ring_->table().cells(), ring_->table().words(), ring_->admitted(),
                                  ring_->entries(),       ring_->directory(),     ring_->jobs()};
-        slot.stats.uploadBytes = buffers_->record(commands, current_.slot, upload, gpu::kCompute);
+        slot.stats.uploadBytes =
+            buffers_->record(commands, newPlan ? upload : FieldUpload{}, gpu::kCompute | gpu::kDrawing);
     }
     slot.stopwatch.mark(commands, kScattered);
     slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, sky);
@@ -142,6 +187,7 @@ void RendererState::discard(FrameId frame) {
     open_ = false;
     ++discards_;
     frameSet_.invalidate();
+    buffers_->invalidate();
     reset();
 }
 

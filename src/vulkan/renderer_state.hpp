@@ -27,7 +27,7 @@ public:
     void reset() { ring_.reset(); }
 
     [[nodiscard]] const gpu::Device& device() const { return device_; }
-    [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout.get(); }
+    [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout().get(); }
     [[nodiscard]] const FieldBuffers& buffers() const { return *buffers_; }
     [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
     [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
@@ -48,18 +48,23 @@ private:
         bool timed = false;  ///< A steady frame records nothing.
     };
 
+    void takeEdits();
+    /// Returns whether the plan is new.
+    bool plan(const FrameDesc& frame);
     /// Makes the ring and buffers fit the field and the frame.
     void refresh(const FrameDesc& frame);
     [[nodiscard]] FrameSlot& slotOf(FrameId frame) { return slots_[static_cast<std::uint64_t>(frame) % slots_.size()]; }
 
     gpu::Device device_;
-    const Field& field_;
+    const World& world_;
     RendererDesc desc_;
-    ScatterPipeline scatter_;
+    ScatterPipelines scatter_;
     std::shared_ptr<FieldBuffers> buffers_;
     std::optional<Ring> ring_;
     std::size_t viewerRoom_ = 0;
-    std::uint64_t revision_ = 0;
+    Revisions revisions_{0, 0, 0};
+    std::uint64_t editsSeen_;
+    FrameId lastUpload_{};
     float rangeScale_ = 0;
     FrameSet frameSet_;
     Weather weather_;

@@ -41,7 +41,8 @@ ViewParams viewParams(const ViewPlan& plan, const CurrentFrame& frame, const Vie
     const dvec3 centre = eye.w == 0 ? frame.viewers.front().position : toVec(view.origin) + dvec3(eye);
     check.inWorld("clipFromWorld's eye", {centre.x, centre.y, centre.z});
     const ivec2 originCell = cellAt({centre.x, centre.z});
-    const dvec3 origin(originCell.x * double{kCellSize}, std::floor(centre.y), originCell.y * double{kCellSize});
+    const dvec3 origin(originCell.x * double{kSwardCellSize}, std::floor(centre.y),
+                       originCell.y * double{kSwardCellSize});
 
     const uvec2 size(plan.target.size.width, plan.target.size.height);
     const dmat4 unitScreenFromLocal = translate(unitScreenFromWorld, origin - toVec(view.origin));

@@ -13,7 +13,7 @@ namespace sward::test {
 
 /// Level ground from 0 to `side` on both axes.
 inline FieldDesc flatField(double side, const Species& species = {}) {
-    return {.terrain = {.size = {side, side}}, .species = {species}};
+    return {.ground = Terrain{.size = {side, side}}, .species = {species}};
 }
 
 /// Samples `height` over a region, about once a metre.
@@ -33,11 +33,15 @@ inline Terrain shapedTerrain(const Region& region, const std::function<double(do
 /// Uneven, painted ground off the cell grid and across the origin, with two species.
 inline FieldDesc mixedField() {
     return {.seed = 11,
-            .terrain = shapedTerrain({{-13.3, -9.7}, {19.9, 21.1}},
-                                     [](double x, double z) { return 0.06 * x + 0.004 * x * z - 0.003 * z * z; }),
-            .layers = {{"paint", {3, 2, {65535, 20000, 0, 40000, 65535, 30000}}}},
-            .species = {{.name = "fine", .density = 150, .layer = "paint", .width = {0.012f, 0.02f}},
+            .ground = shapedTerrain({{-13.3, -9.7}, {19.9, 21.1}},
+                                    [](double x, double z) { return 0.06 * x + 0.004 * x * z - 0.003 * z * z; }),
+            .layers = {{"paint", Mask{3, 2, {65535, 20000, 0, 40000, 65535, 30000}}}},
+            .species = {{.name = "fine", .density = 150, .habitat = {.layer = "paint"}, .width = {0.012f, 0.02f}},
                         {.name = "tall", .density = 4, .range = 14, .height = {0.7f, 1.1f}, .width = {0.03f, 0.05f}}}};
+}
+
+inline const Terrain& terrainOf(const Field& field) {
+    return std::get<Terrain>(field.desc().ground);
 }
 
 inline std::vector<Plant> plantsIn(const Field& field, const Region& region = {{-1e9, -1e9}, {1e9, 1e9}}) {

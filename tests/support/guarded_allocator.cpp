@@ -10,7 +10,17 @@ constexpr std::size_t kGuard = 1U << 16U;
 
 }  // namespace
 
-Allocation GuardedAllocator::allocate(const VkMemoryRequirements& requirements, MemoryUse /*use*/) {
+GuardedAllocator::GuardedAllocator(const gpu::Device& device, std::byte fill) : device_(device), fill_(fill) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(device.desc().physicalDevice, &memory);
+    for (std::uint32_t i = 0; i < memory.memoryTypeCount; ++i) {
+        if ((memory.memoryTypes[i].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) != 0)
+            mappableTypes_ |= 1U << i;
+    }
+}
+
+Allocation GuardedAllocator::allocate(const VkMemoryRequirements& requirements, MemoryUse use) {
+    if ((requirements.memoryTypeBits & mappableTypes_) == 0) return device_.allocator().allocate(requirements, use);
     VkMemoryRequirements guarded = requirements;
     guarded.size += 2 * kGuard;
     const Allocation whole = device_.allocator().allocate(guarded, MemoryUse::kReadback);

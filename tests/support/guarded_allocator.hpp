@@ -7,11 +7,11 @@
 
 namespace sward::test {
 
-/// Hands out memory that is filled with one byte, between guards of the same byte. It needs mappable memory for
-/// every resource, so it serves buffers on any device but images only on some.
+/// Hands out memory that is filled with one byte, between guards of the same byte. What cannot be mapped,
+/// such as a GPU's images, gets plain memory.
 class GuardedAllocator final : public Allocator {
 public:
-    GuardedAllocator(const gpu::Device& device, std::byte fill) : device_(device), fill_(fill) {}
+    GuardedAllocator(const gpu::Device& device, std::byte fill);
 
     Allocation allocate(const VkMemoryRequirements& requirements, MemoryUse use) override;
     void free(const Allocation& allocation) noexcept override;
@@ -23,6 +23,7 @@ public:
 private:
     const gpu::Device& device_;
     std::byte fill_;
+    std::uint32_t mappableTypes_ = 0;
     std::map<VkDeviceMemory, std::span<std::byte>> blocks_;
     std::size_t made_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "sward/gpu_scatter.hpp"
+
 namespace sward::test {
 namespace {
 
@@ -25,6 +27,17 @@ Rig::Rig(const app::Context& context, const Scene& scene, const RigDesc& desc)
             {.size = desc.size, .sampling = desc.sampling, .renderer = desc.renderer, .device = desc.device}),
       grass(stage.renderer, viewDescOf(stage, desc)),
       size_(desc.size) {}
+
+std::vector<Plant> plantsOnBoth(const app::Context& context, const Field& field) {
+    std::vector<Plant> plants;
+    for (GpuScatter scatter(context.deviceDesc(), field, {{-1e9, -1e9}, {1e9, 1e9}}); !scatter.done();) {
+        context.run([&](const gpu::Commands& commands) { scatter.record(commands.get()); });
+        scatter.collect([&](std::span<const Plant> some) { plants.insert(plants.end(), some.begin(), some.end()); });
+    }
+    EXPECT_FALSE(plants.empty());
+    EXPECT_TRUE(plants == plantsIn(field));
+    return plants;
+}
 
 Scene sceneOf(FieldDesc field, const Sky& sky) {
     return {.field = Field(std::move(field)), .sky = sky, .shadows = false};

@@ -42,6 +42,9 @@ private:
     VkExtent2D size_;
 };
 
+/// All of a field's plants as the GPU scatters them. The test fails unless the CPU gives the same.
+std::vector<Plant> plantsOnBoth(const app::Context& context, const Field& field);
+
 /// With no shadow maps.
 Scene sceneOf(FieldDesc field, const Sky& sky = {});
 

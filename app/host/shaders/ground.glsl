@@ -1,18 +1,6 @@
 // The terrain's colour: soil under Sward's canopy. A host's own terrain shader does the same.
 
-vec3 terrainNormal(vec3 position) {
-    vec2 last = vec2(textureSize(heights, 0) - 1);
-    vec2 at = clamp(stage.cameraSample + position.xz / stage.spacing, vec2(0.0), last);
-    vec2 reach = max(1.0 / stage.spacing, 1.0);
-    vec2 low = max(at - reach, 0.0);
-    vec2 high = min(at + reach, last);
-    vec4 x = (vec4(high.x, low.x, at.x, at.x) + 0.5) / (last.x + 1.0);
-    vec4 z = (vec4(at.y, at.y, high.y, low.y) + 0.5) / (last.y + 1.0);
-    vec4 h;
-    for (int i = 0; i < 4; ++i) h[i] = textureLod(heights, vec2(x[i], z[i]), 0.0).x;
-    vec2 gradient = (h.xz - h.yw) / ((high - low) * stage.spacing);
-    return normalize(vec3(-gradient.x, 1.0, -gradient.y));
-}
+#include "heights.glsl"
 
 // Stones in some of the squares of a lattice, each a dome with a dark rim. It adds to soilGrain().
 vec3 stones(uvec2 place, uvec2 wave, float footprint) {
@@ -41,6 +29,11 @@ vec3 soilGrain(uvec2 place, float footprint) {
     return grain + stones(place, uvec2(9100u, 4300u), footprint) + stones(place, uvec2(11003u, 27011u), footprint);
 }
 
+uvec2 wallPlace(vec3 fromViewer, bool facesX) {
+    uvec2 place = swardPlaceAt(fromViewer);
+    return uvec2(facesX ? place.y : place.x, swardHeightUnits(swardFrame.viewerHeight + fromViewer.y));
+}
+
 // Near the camera, the shadows that blades really cast stand in for their mean.
 float sunThroughGrass(vec3 position, float mean) {
     float weight = 1.0 - smoothstep(0.55, 0.95, length(position) / max(stage.grassShadowRadius, 1e-6));
@@ -61,16 +54,19 @@ float sunThroughGrass(vec3 position, float mean) {
     return mix(mean, lit / 9.0, weight);
 }
 
-vec3 groundColor(vec3 position) {
-    SwardSky sky = swardFrame.sky;
+vec3 heightfieldNormal(vec3 position) {
     vec3 normal = terrainNormal(position);
     vec3 toEye = normalize(-position);
+    if (dot(normal, toEye) >= 0.06) return normal;
     // On a crest the ground turns edge-on within one pixel, most of which shows the slope just before it.
-    if (dot(normal, toEye) < 0.06) {
-        vec3 before = terrainNormal(position + toEye * (0.025 * length(position)));
-        normal = normalize(mix(
-            normal, before, step(dot(normal, toEye), dot(before, toEye)) * min(1.0 - dot(normal, toEye) / 0.06, 1.0)));
-    }
+    vec3 before = terrainNormal(position + toEye * (0.025 * length(position)));
+    return normalize(
+        mix(normal, before, step(dot(normal, toEye), dot(before, toEye)) * min(1.0 - dot(normal, toEye) / 0.06, 1.0)));
+}
+
+vec3 groundColor(vec3 position, vec3 normal) {
+    SwardSky sky = swardFrame.sky;
+    vec3 toEye = normalize(-position);
     vec3 fromViewer = position + stage.viewerFromRelative;
     float footprint = stage.pixelAngle * length(position) / max(dot(normal, toEye), 0.02);
 
@@ -79,11 +75,16 @@ vec3 groundColor(vec3 position) {
     vec3 color = grass.color;
     if (grass.cover < 0.999) {
         // Soil is filtered for the mean side of the pixel's footprint, or it would blur at low angles.
-        vec3 grain = soilGrain(swardPlaceAt(fromViewer), sqrt(footprint * stage.pixelAngle * length(position)));
+        vec3 size = abs(normal);
+        uvec2 place = size.y > 0.5 ? swardPlaceAt(fromViewer) : wallPlace(fromViewer, size.x > size.z);
+        vec3 grain = soilGrain(place, sqrt(footprint * stage.pixelAngle * length(position)));
+        // Soil slides off steep ground, and leaves paler rock.
+        float bare = smoothstep(0.75, 0.5, dot(normal, swardUpAt(swardFrame.up, fromViewer)));
+        vec3 albedo = mix(stage.soilColor, stage.soilColor.r * vec3(1.05, 0.97, 0.85), bare);
         float facing = max(dot(normalize(normal + vec3(grain.y, 0.0, grain.z)), sky.sunDirection), 0.0);
         vec3 light = sky.sunColor * (facing * sun * sunThroughGrass(position, grass.groundSun)) +
                      sky.ambientColor * grass.groundSky;
-        color += (1.0 - grass.cover) * stage.soilColor * max(grain.x, 0.2) * light;
+        color += (1.0 - grass.cover) * albedo * max(grain.x, 0.2) * light;
     }
     return swardHaze(sky, color, -position);
 }

@@ -4,6 +4,8 @@
 
 // Set 0 is the scenery's, set 1 the stage's, and set 2 Sward's.
 const uint kHeightsBinding = 0u;
+const uint kHolesBinding = 1u;
+const uint kVoidsBinding = 2u;
 
 const uint kStageBinding = 0u;
 const uint kDepthBinding = 1u;
@@ -36,6 +38,9 @@ struct StageParams {
     uint samples;
     float grassShadowRadius;  // 0 if there is no such map.
     uint smoothsOutlines;
+    uint groundIsMesh;
+    uint unused0;
+    uvec2 unused1;
 };
 
 struct TerrainNode {

@@ -3,9 +3,13 @@
 
 #include "stage.glsl"
 
+#include "heights.glsl"
+
 layout(push_constant) uniform Push {
     TerrainNode node;
 };
+
+layout(location = 0) out vec2 across;  // From 0 to 1 over the terrain.
 
 void main() {
     ivec2 vertex = ivec2(gl_VertexIndex % kNodeVertices, gl_VertexIndex / kNodeVertices) - 1;
@@ -18,7 +22,9 @@ void main() {
     float height = node.corner.y + texelFetch(heights, texel, 0).x - drop;
     vec3 position = vec3(node.corner.x + offset.x, height, node.corner.z + offset.y);
 #ifdef LIFTED
-    position.y += swardCanopyLift(position + stage.viewerFromRelative, float(node.stride) * length(node.spacing));
+    position.y += swardCanopyLift(position + stage.viewerFromRelative, terrainNormal(position),
+                                  float(node.stride) * length(node.spacing));
 #endif
+    across = vec2(texel) / vec2(last);
     gl_Position = node.clipFromRelative * vec4(position, 1.0);
 }

@@ -5,15 +5,15 @@
 //
 //     float sun = swardCloudLightAt(position) * swardShadowAt(position, normal);
 //     SwardCanopy grass = swardCanopy(position, normal, normalize(toEye), footprint, sun);
-//     vec3 color = grass.color + (1.0 - grass.cover) * albedo * (sunlight * sun * grass.groundSun + skylight *
-//     grass.groundSky);
+//     vec3 light = sunlight * sun * grass.groundSun + skylight * grass.groundSky;
+//     vec3 color = grass.color + (1.0 - grass.cover) * albedo * light;
 //
 // Grass is treated as a cloud of leaves that light crosses by Beer's law (Ross, "The Radiation Regime and
 // Architecture of Plant Stands", 1981), with the leaves' area and response measured from the species' own blades.
 #ifndef SWARD_INCLUDE_CANOPY_GLSL
 #define SWARD_INCLUDE_CANOPY_GLSL
 
-#include "plants.glsl"
+#include "growth.glsl"
 
 struct SwardCanopy {
     vec3 color;       // Already multiplied by the cover, and not yet hazed.
@@ -22,30 +22,9 @@ struct SwardCanopy {
     float groundSky;  // and of skylight.
 };
 
-float swardPaintTexel(SwardSpecies species, uvec2 texel) {
-    uint index = texel.y * species.paintSize.x + texel.x;
-    return float(bitfieldExtract(swardAtlas[species.paintStart + index / 4u], int(index % 4u) * 8, 8)) / 255.0;
-}
-
-// How much of a species grows at a point, from 0 to 1.
-float swardPaintAt(SwardSpecies species, vec3 position, vec3 normal) {
-    bool inArea =
-        all(greaterThanEqual(position.xz, swardFrame.area.xy)) && all(lessThan(position.xz, swardFrame.area.zw));
-    if (!inArea || normal.y < species.leastUpness || species.density == 0.0) return 0.0;
-    if (species.paintStart == 0u) return swardFrame.densityScale;
-    vec2 last = vec2(species.paintSize - 1u);
-    vec2 p =
-        clamp((swardFrame.viewerOnTerrain + position.xz) * species.paintFromTerrain.xy + species.paintFromTerrain.zw,
-              vec2(0.0), last);
-    uvec4 t = uvec4(p, min(p + 1.0, last));
-    vec2 along = fract(p);
-    return swardFrame.densityScale * mix(mix(swardPaintTexel(species, t.xy), swardPaintTexel(species, t.zy), along.x),
-                                         mix(swardPaintTexel(species, t.xw), swardPaintTexel(species, t.zw), along.x),
-                                         along.y);
-}
-
 // What all species share at a point of ground.
 struct SwardSpot {
+    vec3 position;
     uvec2 place;
     vec3 normal;
     vec3 toEye;
@@ -71,7 +50,8 @@ SwardColors swardMeanColors(SwardSpecies species, SwardLook look, SwardSpot spot
         colors.tip = mix(mean * brightness, colors.tip, resolved);
     }
     vec3 pattern = look.texture == 0u ? vec3(1.0) : swardTexel(look.texture + kSwardTextureMean);
-    return SwardColors(colors.root * pattern, colors.tip * pattern);
+    if (species.colorMap != 0u && look.palette == 0u) pattern *= swardMapColor(species.colorMap, spot.position);
+    return swardTinted(colors, pattern);
 }
 
 // Sums over the looks that are not drawn as blades.
@@ -121,14 +101,16 @@ float swardSeenGust(uvec2 place, float sine, float footprint, float rise) {
 
 // Optional, for the terrain's vertex shader: how far to raise a vertex so that far crests stand as high as their grass
 // would. `spacing` is the distance to the farthest vertex that shares a triangle with it.
-float swardCanopyLift(vec3 position, float spacing) {
+float swardCanopyLift(vec3 position, vec3 normal, float spacing) {
     SwardSight sight = swardSightOf(position - spacing * vec3(0.7, 0.0, 0.7), position + spacing * vec3(0.7, 0.0, 0.7));
+    SwardGround ground = swardGroundAt(position, normal, spacing);
     float lift = 0.0;
     for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
         SwardSpecies species = swardSpecies[i];
         float undrawn = 1.0 - swardRangeFade(species.range, sight.metres, swardFrame.detail);
-        float solid = 1.0 - exp(-4.0 * species.leafArea * swardPaintAt(species, position, vec3(0.0, 1.0, 0.0)));
-        lift = max(lift, undrawn * solid * species.standing * (1.0 - swardFlattening(species, 0.3)));
+        float solid = 1.0 - exp(-4.0 * species.leafArea * swardGrowthAt(i, ground));
+        lift = max(lift, undrawn * solid * species.standing * swardHeightScale(species, position) *
+                             (1.0 - swardFlattening(species, 0.3)));
     }
     return lift;
 }
@@ -138,15 +120,18 @@ float swardCanopyLift(vec3 position, float spacing) {
 // the sun that clouds and the host's shadows leave.
 SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint, float sunlight) {
     SwardSight sight = swardSightOf(position, position);
+    SwardGround ground = swardGroundAt(position, normal, footprint);
     vec2 towardsSun = swardTableDirection(swardFrame.sky.sunDirection);
     float mostPaint = 0.0;
     float sunDepth = 0.0;
     float skyDepth = 0.0;
     float lullRise = 0.0;
+    uint present = 0u;  // A bit for each species that grows here.
     bool allDrawn = true;
     for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
-        float paint = swardPaintAt(swardSpecies[i], position, normal);
+        float paint = swardGrowthAt(i, ground);
         if (paint == 0.0) continue;
+        present |= 1u << i;
         mostPaint = max(mostPaint, paint);
         lullRise =
             max(lullRise, swardSpecies[i].crowding * swardSpecies[i].standing * swardFlattening(swardSpecies[i], 1.0));
@@ -161,15 +146,16 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
                     mix(exp(-0.65 * skyDepth), 1.0, 0.06));
     if (allDrawn) return canopy;
 
-    uvec2 place = swardPlaceAt(position);
+    uvec2 place = ground.place;
     SwardSpot spot =
-        SwardSpot(place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), mostPaint,
+        SwardSpot(position, place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), mostPaint,
 
                   swardSeenGust(place, dot(normal, toEye), footprint, lullRise), swardPatches(place, footprint));
     SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
-    for (uint i = 0u; i < swardFrame.speciesCount; ++i) {
+    for (; present != 0u; present &= present - 1u) {
+        uint i = uint(findLSB(present));
         SwardThinning thin = swardThinning(swardSpecies[i], sight, swardFrame.detail, 1.0);
-        float amount = swardPaintAt(swardSpecies[i], position, normal) * (1.0 - thin.kept * thin.widening);
+        float amount = swardGrowthAt(i, ground) * (1.0 - thin.kept * thin.widening);
         if (amount > 0.0) swardAddUndrawn(undrawn, i, amount, spot);
     }
     canopy.cover = 1.0 - exp(-undrawn.depth / max(dot(normal, toEye), 1e-4));

@@ -3,13 +3,10 @@
 #define SWARD_INCLUDE_PLANTS_GLSL
 
 #include "../../shared/light.glsl"
-#include "sky.glsl"
+#include "atlas.glsl"
 
 layout(set = SWARD_SET, binding = kSwardSpeciesBinding) uniform SwardSpeciesBuffer {
     SwardSpecies swardSpecies[kSwardSpeciesSlots];
-};
-layout(set = SWARD_SET, binding = kSwardAtlasBinding) readonly buffer SwardAtlasBuffer {
-    uint swardAtlas[];
 };
 layout(set = SWARD_SET, binding = kSwardCanopyBinding) uniform sampler3D swardCanopyTable;
 
@@ -27,10 +24,9 @@ SwardSight swardSightOf(vec3 low, vec3 high) {
     return sight;
 }
 
-// Texels hold the square roots of their colours.
-vec3 swardTexel(uint word) {
-    vec3 root = unpackUnorm4x8(swardAtlas[word]).rgb;
-    return root * root;
+// What a species' height map scales its plants by.
+float swardHeightScale(SwardSpecies species, vec3 position) {
+    return species.heightMap == 0u ? 1.0 : max(swardMapAmount(species.heightMap, position), kSwardLeastScale);
 }
 
 // Where a unit direction to the eye is in the table: its texture x, and its row among the elevations.

@@ -1,0 +1,53 @@
+// Where each species may grow, and the clearings where none does, as they are stored.
+#ifndef SWARD_RULEBOOK_GLSL
+#define SWARD_RULEBOOK_GLSL
+
+#include "integer.glsl"
+#include "species.glsl"
+
+// A cell is 2^16 units of 1/16,384 m across.
+const uint kSwardCellUnits = 65536u;
+const float kSwardCellSize = 4.0f;
+
+// A slope is a gradient with this many bits of fraction. Anything past 88 degrees counts as the steepest.
+const uint kSwardSlopeBits = 10u;
+const uint kSwardSteepest = 30u << kSwardSlopeBits;
+
+const uint kSwardCurvePoints = 16u;
+const uint kSwardClasses = 48u;
+// Each species' list is its curve's points, each a value in the low half and its density in the high, then its classes.
+const uint kSwardListWords = kSwardCurvePoints + kSwardClasses;
+
+struct SwardRules {
+    uvec2 clumpWave;
+    uint clumpSalt;
+    uint tuftShare;  // See swardIsTuft().
+    uvec2 patchWave;
+    uint patchSalt;
+    uint patchEdge;  // The noise's rise over which a patch fills in, or 0 for no patches,
+    int patchStart;  // and its value where one starts.
+    uint altitudeFade;
+    ivec2 altitude;      // Least and greatest, in units.
+    uvec2 slopeSquared;  // Least and greatest.
+    uint list;           // Its first word among the lists.
+    uint curvePoints;    // 0 for a straight line.
+    uint classCount;
+    uint unused;
+};
+
+// A node of a tree of boxes, in depth-first order. A leaf is one straight edge of a clearing.
+struct SwardClearingNode {
+    ivec2 lowCell;  // The cells that it can affect, both ends included.
+    ivec2 highCell;
+    uvec2 start;      // A place.
+    ivec2 direction;  // With 30 bits of fraction. Zero unless it is a leaf.
+    ivec2 heights;    // The ground that it affects.
+    int extent;       // Along the direction.
+    int rise;         // Along z.
+    uint radius;
+    uint softness;
+    int winding;  // For a polygon's edge, 1 if it has the inside towards -x and -1 if towards +x. Otherwise 0.
+    uint next;    // The node after all of its own. The root's is the number of nodes.
+};
+
+#endif

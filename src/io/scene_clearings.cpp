@@ -1,0 +1,67 @@
+#include "io/scene_clearings.hpp"
+
+#include <array>
+
+namespace sward {
+namespace {
+
+using Shape = decltype(Clearing::shape);
+
+template <class T>
+void require(SceneTable& table, std::string_view key, T& value) {
+    if (!table.read(key, value)) table.refuse(key, "is needed for this shape");
+}
+
+Shape readCircle(SceneTable& table) {
+    Circle circle;
+    require(table, "centre", circle.centre);
+    table.read("radius", circle.radius);
+    return circle;
+}
+
+Shape readBox(SceneTable& table) {
+    Box box;
+    require(table, "centre", box.centre);
+    table.read("size", box.size);
+    table.read("yaw", box.yaw);
+    return box;
+}
+
+Shape readPolygon(SceneTable& table) {
+    Polygon polygon;
+    require(table, "points", polygon.corners);
+    return polygon;
+}
+
+Shape readPath(SceneTable& table) {
+    Path path;
+    require(table, "points", path.points);
+    table.read("width", path.width);
+    return path;
+}
+
+struct NamedShape {
+    std::string_view name;
+    Shape (*read)(SceneTable&);
+};
+
+constexpr std::array<NamedShape, 4> kShapes{
+    {{"circle", readCircle}, {"box", readBox}, {"polygon", readPolygon}, {"path", readPath}}};
+
+}  // namespace
+
+std::map<ClearingId, Clearing> readClearings(SceneTable& root) {
+    std::map<ClearingId, Clearing> clearings;
+    for (SceneTable& table : root.tables("clearing")) {
+        std::string shape = "circle";
+        table.read("shape", shape);
+        Clearing clearing{table.pick("shape", shape, kShapes, "shapes").read(table)};
+        table.read("edge", clearing.edge);
+        table.read("heights", clearing.heights);
+        table.finish();
+        clearings.emplace(ClearingId{clearings.size()}, std::move(clearing));
+    }
+    return clearings;
+}
+
+}  // namespace sward
