@@ -31,6 +31,10 @@ target_include_directories(sward_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(sward_core PUBLIC cxx_std_20)
 target_compile_definitions(sward_core PRIVATE SWARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sward_core PRIVATE sward_internal)
+if(NOT MSVC)
+  # Square roots then need no branch, and no processor fuses a multiply and an add that another would round apart.
+  target_compile_options(sward_core PRIVATE -fno-math-errno -ffp-contract=off)
+endif()
 
 add_library(sward_gpu STATIC
   gpu/commands.cpp

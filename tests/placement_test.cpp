@@ -133,6 +133,15 @@ TEST(Placement, RootsSitOnTheTrianglesOfAnyTerrain) {
     }));
 }
 
+TEST(Placement, ItsOwnSinesAndAnglesMatchTheLibrarys) {
+    for (int i = -2000; i < 2000; ++i) {
+        const float turns = (static_cast<float>(i) + 0.5f) / 1000;
+        const double angle = glm::radians(360.0 * turns);
+        ASSERT_LT(distance(glm::dvec2(shader::turned(turns)), glm::dvec2(std::cos(angle), std::sin(angle))), 2e-6);
+        ASSERT_NEAR(shader::degreesOf(shader::turned(turns)), 360 * glm::fract(turns), 0.001);
+    }
+}
+
 TEST(Placement, TheMeadowHas3660000Blades) {
     double count = 0;
     loadScene(sourceFile("scenes/meadow.toml"))

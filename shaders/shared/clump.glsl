@@ -60,7 +60,7 @@ SWARD_FN float swardResolved(float size, float footprint) {
 
 // How dry the ground is, from 0 to 1, and how bright its growth, round 0. All species share the pattern.
 SWARD_FN vec2 swardPatches(uvec2 place, float footprint) {
-    vec2 broad = swardNoise(place, uvec2(7u, 4u)) - 0.5f;
+    vec2 broad = (swardNoise(place, uvec2(7u, 4u)) - 0.5f) * swardResolved(127.0f, footprint);
     vec2 middle = (swardNoise(place, uvec2(21u, 38u)) - 0.5f) * swardResolved(23.0f, footprint);
     vec2 fine = (swardNoise(place, uvec2(197u, 88u)) - 0.5f) * swardResolved(4.7f, footprint);
     vec2 grain = (swardNoise(place, uvec2(290u, 489u)) - 0.5f) * swardResolved(1.8f, footprint);

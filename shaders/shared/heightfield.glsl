@@ -41,7 +41,9 @@ SWARD_FN bool isVoid(Square square) {
 // The heights at the ends of the triangle's edge along x, then those of its edge along z.
 SWARD_FN uvec4 edgesAt(Square square) {
     uvec4 c = square.corners;
-    return square.along.x >= square.along.y ? uvec4(c.x, c.y, c.y, c.w) : uvec4(c.z, c.w, c.x, c.z);
+    // Which triangle it is cannot be predicted, so this picks with a mask and not a branch.
+    uint nearerZ = uint(int(square.along.x - square.along.y) >> 31);
+    return (uvec4(c.x, c.y, c.y, c.w) & ~nearerZ) | (uvec4(c.z, c.w, c.x, c.z) & nearerZ);
 }
 
 SWARD_FN ivec2 risesAt(Square square) {

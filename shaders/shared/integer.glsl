@@ -17,8 +17,8 @@ SWARD_FN uint swardScaleBy(uint a, uint b, uint shift) {
 
 // The same for signed numbers, rounded towards zero.
 SWARD_FN int swardScaleSigned(int a, int b, uint shift) {
-    int size = int(swardScaleBy(uint(abs(a)), uint(abs(b)), shift));
-    return (a < 0) == (b < 0) ? size : -size;
+    int negative = (a ^ b) >> 31;
+    return (int(swardScaleBy(uint(abs(a)), uint(abs(b)), shift)) ^ negative) - negative;
 }
 
 // For x below 2^31.

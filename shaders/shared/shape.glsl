@@ -56,7 +56,11 @@ struct Traits {
 };
 
 SWARD_FN vec2 turned(float turns) {
+#ifdef __cplusplus
+    return cosineAndSine(turns);
+#else
     return vec2(cos(turns * kSwardTau), sin(turns * kSwardTau));
+#endif
 }
 
 // `own` and `clump` are from 0 to 1.

@@ -53,7 +53,7 @@ Probe Field::probe(const Plumb& at, std::size_t species) const {
     return probeSpecies(*world_, at, species, species + 1);
 }
 
-void Field::scatter(const Region& region, const PlantSink& sink) const {
+SWARD_HOT void Field::scatter(const Region& region, const PlantSink& sink) const {
     RegionWalk walk(*world_, region);
     std::vector<std::uint32_t> words(groundWordCount(*world_));
     const shader::GroundWords ground{words.data(), world_->surface().facets().data()};

@@ -1,11 +1,36 @@
 #include "core/region_walk.hpp"
 
+#include <array>
+
 #include "core/facets.hpp"
 #include "core/probe.hpp"
 
 namespace sward {
 
+namespace {
+
 using namespace shader;
+
+/// Some plants, laid out so that the compiler can work on several at once.
+struct Batch {
+    std::array<uint, kBatchSize> bits{}, placeX{}, placeZ{};
+    std::array<float, kBatchSize> height{}, width{}, yaw{};
+};
+
+SWARD_HOT void findTraits(const SwardSpecies& original, Batch& batch) {
+    SwardSpecies species = original;
+    // This takes the one branch out of rollDice(). The clump counts for nothing where it would have been skipped.
+    species.headRibbons = 1;
+    for (uint i = 0; i < kBatchSize; ++i) {
+        const Traits traits =
+            plantTraits(species, rollDice(species, batch.bits[i], {batch.placeX[i], batch.placeZ[i]}));
+        batch.height[i] = traits.height;
+        batch.width[i] = traits.width;
+        batch.yaw[i] = degreesOf(traits.facing);
+    }
+}
+
+}  // namespace
 
 RegionWalk::RegionWalk(const World& world, const Region& region) : world_(world), region_(region) {
     Check().ordered("the region", region);
@@ -35,28 +60,42 @@ std::uint32_t RegionWalk::batchCount(const Cell& cell) const {
                              batchRanks);
 }
 
-void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t> words, std::span<const Blade> blades,
-                      const PlantSink& sink) {
+SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t> words, std::span<const Blade> blades,
+                                const PlantSink& sink) {
     const SwardSpecies& species = world_.species()[cell.species];
     const GroundWords ground{words.data(), world_.surface().facets().data()};
     const dvec4 up = upOf(world_.desc().ground);
     const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kSwardCellUnits} + dvec3(0, cell.base, 0);
-    plants_.clear();
-    for (uint rank = 0; rank < blades.size(); ++rank) {
-        const uint bits = plantBits(cell, rank);
-        if (fineRank(rank, bits) >= rankLimit(cell, species.ranks, bladeWeight(blades[rank]))) continue;
-        const uvec3 units = bladeRoot(cell, ground, blades[rank]);
-        const dvec3 root = (corner + dvec3(units)) / double{kSwardUnitsPerMetre};
-        if (!region_.contains({root.x, root.z})) continue;
-        const Traits traits = plantTraits(species, rollDice(species, bits, rootPlace(cell, units)));
-        dvec3 axis = upAt(up, root);
-        if (species.align > 0) axis = growthAxis(species, axis, surfaceNormal(cell, ground, blades[rank]));
-        const float height = traits.height * heightScaleAt(world_, cell.species, {root.x, root.z});
-        const float yaw = 180 - degrees(std::atan2(traits.facing.y, -traits.facing.x));
-        plants_.push_back(
-            {cell.species, {root.x, root.y, root.z}, {axis.x, axis.y, axis.z}, height, traits.width, yaw, bits});
+    const bool scaled = world_.layersOf(cell.species).height != nullptr;
+    if (plants_.size() < blades.size()) plants_.resize(blades.size());
+    Batch batch;
+    std::size_t count = 0;
+    for (uint first = 0; first < blades.size(); first += kBatchSize) {
+        const std::span<Plant> plants = std::span(plants_).subspan(count);
+        uint kept = 0;
+        for (uint rank = first; rank < first + kBatchSize; ++rank) {
+            const uint bits = plantBits(cell, rank);
+            if (fineRank(rank, bits) >= rankLimit(cell, species.ranks, bladeWeight(blades[rank]))) continue;
+            const uvec3 units = bladeRoot(cell, ground, blades[rank]);
+            const dvec3 root = (corner + dvec3(units)) / double{kSwardUnitsPerMetre};
+            if (!region_.contains({root.x, root.z})) continue;
+            dvec3 axis = up.w == 0 ? dvec3(up) : upAt(up, root);
+            if (species.align > 0) axis = growthAxis(species, axis, surfaceNormal(cell, ground, blades[rank]));
+            const float scale = scaled ? heightScaleAt(world_, cell.species, {root.x, root.z}) : 1;
+            plants[kept] = {cell.species, {root.x, root.y, root.z}, {axis.x, axis.y, axis.z}, scale, 0, 0, bits};
+            batch.bits[kept] = bits;
+            batch.placeX[kept] = rootPlace(cell, units).x;
+            batch.placeZ[kept++] = rootPlace(cell, units).y;
+        }
+        if (kept > 0) findTraits(species, batch);
+        for (uint i = 0; i < kept; ++i) {
+            plants[i].height *= batch.height[i];
+            plants[i].width = batch.width[i];
+            plants[i].yaw = batch.yaw[i];
+        }
+        count += kept;
     }
-    if (!plants_.empty()) sink(plants_);
+    if (count > 0) sink(std::span(plants_).first(count));
 }
 
 }  // namespace sward

@@ -4,6 +4,7 @@
 // pages and what lingers just out of range, none of which can be seen.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <tuple>
@@ -25,6 +26,12 @@ struct RingLayout {
     /// The room that a field needs for some viewers, with a cache of at most `cacheBytes`.
     static RingLayout needed(const World& world, std::span<const shader::SwardSpecies> species, std::size_t viewers,
                              std::uint64_t cacheBytes);
+
+    /// With room for an edited mesh to gain patches.
+    [[nodiscard]] RingLayout roomier(std::uint64_t cacheBytes) const {
+        return {slots + slots / 4 + 256, slotWords,
+                static_cast<std::uint32_t>(std::min<std::uint64_t>(pages + pages / 4 + 4096, cacheBytes / kPageBytes))};
+    }
 
     [[nodiscard]] bool holds(const RingLayout& other) const {
         return slots >= other.slots && slotWords >= other.slotWords && pages >= other.pages;

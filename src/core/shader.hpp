@@ -5,6 +5,7 @@
 
 #include <glm/glm.hpp>
 
+#include "core/fast_math.hpp"
 #include "sward/types.hpp"
 
 namespace sward::shader {

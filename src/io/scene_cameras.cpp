@@ -43,7 +43,7 @@ Point3 openView(const Field& field, const dvec3& eye) {
                 field.groundHeight({eye.x + along.x * metres, eye.z + along.y * metres});
             if (!height || (*height - eye.y) / metres <= horizon) continue;
             horizon = (*height - eye.y) / metres;
-            score += 1;
+            score += step / 16.0;
         }
         // A slope that fills the picture hides the sky.
         score -= 60 * std::max(horizon - 0.1, 0.0);

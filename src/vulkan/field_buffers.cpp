@@ -15,7 +15,8 @@ VkDeviceSize rulebookBytes(std::size_t clearingNodes) {
 }
 
 VkDeviceSize facetRoom(const gpu::Device& device, VkDeviceSize bytes) {
-    return std::max(bytes, std::min<VkDeviceSize>(bytes + bytes / 4, device.limits().maxStorageBufferRange));
+    const VkDeviceSize spare = bytes == 0 ? 0 : bytes / 4 + (1U << 20U);
+    return std::max(bytes, std::min<VkDeviceSize>(bytes + spare, device.limits().maxStorageBufferRange));
 }
 
 }  // namespace

@@ -94,7 +94,8 @@ void RendererState::refresh(const FrameDesc& frame) {
         return std::min({desc_.scatterLimit / shader::kBatchSize, kMaxJobs, layout.pages});
     };
     if (!buffers_ || !buffers_->layout().holds(needed) || !buffers_->holdsWorld()) {
-        buffers_ = std::make_shared<FieldBuffers>(device_, scatter_, world_, FieldBuffersDesc{needed, jobsFor(needed)});
+        const RingLayout layout = world_.surface().facets().empty() ? needed : needed.roomier(desc_.cacheBytes);
+        buffers_ = std::make_shared<FieldBuffers>(device_, scatter_, world_, FieldBuffersDesc{layout, jobsFor(layout)});
         ring_.reset();
     }
     if (ring_) {
