@@ -15,7 +15,7 @@ bool boxInView(vec3 low, vec3 high, float margin) {
     return inArea(low, high);
 }
 
-// Each ribbon of a plant is in a batch of its own.
+// A batch has a thread for each ribbon.
 uint batchesOf(uint entry, float budget) {
     Cell cell = cells[entries[entry].slot];
     SwardSpecies species = swardSpecies[cell.species];
@@ -31,8 +31,8 @@ uint batchesOf(uint entry, float budget) {
         return 0u;
 
     float kept = swardThinning(species, sight, swardFrame.detail, budget).kept * swardFrame.densityScale;
-    return batchesBelow(rankLimit(cell, species.ranks, cell.maxWeight), lastThreshold(kept)) *
-           (1u + species.headRibbons);
+    return batchesFor(ranksBelow(rankLimit(cell, species.ranks, cell.maxWeight), lastThreshold(kept)) *
+                      (1u + species.headRibbons));
 }
 
 // Leaves each entry's own count in `starts`.

@@ -40,7 +40,7 @@ struct HeightImage {
 struct RendererDesc {
     /// The most device memory for cached blades, at 8 bytes each; 0 turns the cache off. A blade that is not
     /// cached is derived from its index as it is drawn, so this changes time and never the picture.
-    std::uint64_t cacheBytes = 20'000'000;
+    std::uint64_t cacheBytes = 24'000'000;
     /// The most blades that one update adds to the cache, nearest first.
     std::uint32_t scatterLimit = 1U << 20U;
     /// The most frames that may be recorded and not yet reported as completed or discarded.

@@ -21,6 +21,13 @@ bool sphereInView(vec3 centre, float radius) {
     return least >= -radius;
 }
 
+// A field has one kind of ground, so the compiler can drop the other's code.
+Cell cellIn(uint slot) {
+    Cell cell = cells[slot];
+    cell.kind = kMeshGround ? kMeshCell : kHeightsCell;
+    return cell;
+}
+
 // A plant that is to be drawn.
 struct Site {
     Blade blade;
@@ -33,13 +40,14 @@ struct Site {
 };
 
 // Returns whether the site of a rank holds a plant that may be seen.
-bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint page, out Site site) {
-    uint rank = page * kBatchSize + gl_LocalInvocationIndex;
+bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint rank, out Site site) {
+    uint page = rank / kBatchSize;
     site.words = slotWords(entry.slot);
     if (page < entry.pageCount) {
-        site.blade = cache[directory[entry.firstPage + page] * kBatchSize + gl_LocalInvocationIndex];
+        site.blade = cache[directory[entry.firstPage + page] * kBatchSize + rank % kBatchSize];
     } else {
-        site.blade = scatterBlade(cell, site.words, kSwardBook, rank);
+        // Reading the cell again keeps what only this needs from being loaded for cached blades.
+        site.blade = scatterBlade(cellIn(entry.slot), site.words, kSwardBook, rank);
     }
     site.bits = plantBits(cell, rank);
     uint limit = rankLimit(cell, species.ranks, bladeWeight(site.blade));
@@ -121,15 +129,15 @@ bool poseBlade(uint batch, out PosedBlade packed) {
     packed = PosedBlade(uvec4(0u), uvec4(0u));
     uint entryIndex = entryOf(batch);
     RingEntry entry = entries[entryIndex];
-    Cell cell = cells[entry.slot];
+    Cell cell = cellIn(entry.slot);
     SwardSpecies species = swardSpecies[cell.species];
     uint parts = 1u + species.headRibbons;
-    uint inCell = batch - starts[entryIndex];
-    uint page = parts == 1u ? inCell : inCell / parts;
+    uint inCell = (batch - starts[entryIndex]) * kBatchSize + gl_LocalInvocationIndex;
+    uint rank = parts == 1u ? inCell : inCell / parts;
     Site site;
-    if (!findSite(entry, cell, species, page, site)) return false;
+    if (!findSite(entry, cell, species, rank, site)) return false;
 
-    Posed blade = posePlant(cell, species, site, inCell - page * parts);
+    Posed blade = posePlant(cell, species, site, inCell - rank * parts);
     packed = packBlade(blade, swardFraction(site.bits * 0x27d4eb2fu, 24u, 8u));
     // The curve strays from its chord by at most half the bow.
     Ribbon ribbon = straddling(blade.ribbon);

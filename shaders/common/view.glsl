@@ -23,6 +23,8 @@ layout(constant_id = kUsesComputeId) const bool kUsesCompute = true;
 layout(constant_id = kUsesHardwareId) const bool kUsesHardware = true;
 layout(constant_id = kShadesId) const bool kShades = true;  // Not a depth-only view.
 
+layout(constant_id = kMeshGroundId) const bool kMeshGround = false;
+
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
 };

@@ -39,5 +39,6 @@ const uint kReversedDepthId = 3u;
 const uint kUsesComputeId = 4u;
 const uint kUsesHardwareId = 5u;
 const uint kShadesId = 6u;
+const uint kMeshGroundId = 7u;
 
 #endif

@@ -15,9 +15,13 @@ SWARD_FN float lastThreshold(float kept) {
     return kept + shrinkBand(kept);
 }
 
-// The batches that hold every blade with a threshold below `threshold`, given the cell's highest rankLimit().
-SWARD_FN uint batchesBelow(uint limit, float threshold) {
-    return uint(ceil(float(limit) * threshold / float(kBatchSize << kRankBits)));
+// The ranks that hold every blade with a threshold below `threshold`, given the cell's highest rankLimit().
+SWARD_FN uint ranksBelow(uint limit, float threshold) {
+    return uint(ceil(float(limit) * threshold / float(1u << kRankBits)));
+}
+
+SWARD_FN uint batchesFor(uint items) {
+    return (items + kBatchSize - 1u) / kBatchSize;
 }
 
 // The share of its width that a blade has. Over thresholds from 0 to 1, its mean is exactly `kept`.

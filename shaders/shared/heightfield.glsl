@@ -117,8 +117,9 @@ SWARD_FN Cell surveyed(Cell cell, SwardRules rules, GroundWords words) {
     cell.base = bounds.x;
     cell.relief = uint(bounds.y - bounds.x);
     cell.heightShift = uint(max(findMSB(cell.relief) - 19, 0));
-    if (bounds.y >= rules.altitude.x && bounds.x <= rules.altitude.y)
-        cell.maxWeight = growthWeight(cell.mostGrowth, uint(survey.steepestGrown));
+    uint atBest = swardAtAltitude(rules, clamp(rules.altitude.x / 2 + rules.altitude.y / 2, bounds.x, bounds.y));
+    cell.maxWeight = growthWeight(swardBothShares(cell.mostGrowth, min(atBest + min(atBest, 4u), kSwardAll)),
+                                  uint(survey.steepestGrown));
     return cell;
 }
 

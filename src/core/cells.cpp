@@ -5,7 +5,7 @@ namespace {
 
 using namespace shader;
 
-/// Copies a species' masks under a cell, and returns the most growth that they allow.
+/// Copies a species' masks under a cell, and returns the most growth that they and its patches allow.
 uint addMasks(const World& world, Cell& cell, const PlacedTile& tile, CellWords& words) {
     const SpeciesLayers& layers = world.layersOf(cell.species);
     const SwardBook book = world.book();
@@ -29,7 +29,9 @@ uint addMasks(const World& world, Cell& cell, const PlacedTile& tile, CellWords&
             inClass = inClass || swardGrowsInClass(book, rules, number);
         });
     }
-    return inClass ? mostOnCurve(book, rules, paints) : 0;
+    return inClass ? swardBothShares(mostOnCurve(book, rules, paints),
+                                     cell.upAxis == 1 ? mostInPatch(rules, cell.coord) : kSwardAll)
+                   : 0;
 }
 
 }  // namespace

@@ -24,4 +24,7 @@ void checkHabitat(const Check& check, const Habitat& habitat);
 /// The greatest swardCurved() of any paint between two values.
 std::uint32_t mostOnCurve(const shader::SwardBook& book, const shader::SwardRules& rules, glm::uvec2 paints);
 
+/// No swardInPatch() on the map of a cell is greater.
+std::uint32_t mostInPatch(const shader::SwardRules& rules, glm::ivec2 coord);
+
 }  // namespace sward

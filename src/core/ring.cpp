@@ -43,7 +43,7 @@ RingLayout RingLayout::needed(const World& world, std::span<const SwardSpecies> 
         const double cells =
             std::min(world.surface().mostPatchesWithin(radius) * static_cast<double>(viewers), allPatches);
         slots += cells;
-        pages += cells * batchesBelow(params.ranks, 1);
+        pages += cells * batchesFor(ranksBelow(params.ranks, 1));
     }
     // Slopes hold more than level ground does, but distance thins it all.
     const std::uint64_t room = cacheBytes / kPageBytes;
@@ -214,9 +214,10 @@ SwardSight Ring::sightOf(const Cell& cell, float slack) const {
 
 std::uint32_t Ring::pagesFor(const Cell& cell, SwardSight sight) const {
     const SwardSpecies& species = kinds_[cell.species].params;
-    return batchesBelow(
+    return batchesFor(ranksBelow(
         rankLimit(cell, species.ranks, cell.maxWeight),
-        lastThreshold(swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept));
+        lastThreshold(
+            swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept)));
 }
 
 /// Room goes to the nearest cells first, and what is left over lets cells keep pages that they needed a moment ago.

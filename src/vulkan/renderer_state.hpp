@@ -27,6 +27,7 @@ public:
     void reset() { ring_.reset(); }
 
     [[nodiscard]] const gpu::Device& device() const { return device_; }
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout().get(); }
     [[nodiscard]] const FieldBuffers& buffers() const { return *buffers_; }
     [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
