@@ -101,10 +101,11 @@ bool MeshSurface::replace(const TriangleMesh& mesh, const std::function<void(ive
 }
 
 std::pair<std::size_t, std::size_t> MeshSurface::column(ivec2 coord) const {
-    const auto found = std::ranges::equal_range(patches_, std::pair(coord.y, coord.x), {}, [](const Patch& patch) {
-        return std::pair(patch.cube.z, patch.cube.x);
-    });
-    return {found.begin() - patches_.begin(), found.end() - patches_.begin()};
+    const auto orderOf = [](const Patch& patch) { return std::pair(patch.cube.z, patch.cube.x); };
+    const auto first = std::ranges::lower_bound(patches_, std::pair(coord.y, coord.x), {}, orderOf);
+    const auto end =
+        std::find_if(first, patches_.end(), [&](const Patch& patch) { return coordOf(patch.cube) != coord; });
+    return {first - patches_.begin(), end - patches_.begin()};
 }
 
 std::span<const std::uint32_t> MeshSurface::patchesAt(ivec2 coord) const {
