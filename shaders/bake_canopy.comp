@@ -9,7 +9,7 @@
 #include "shared/response.glsl"
 #include "shared/shape.glsl"
 
-const uint kThreads = 64u;
+const uint kThreads = 128u;
 const uint kPointsEach = 4u;
 // Sums are in fixed point, which every device can add atomically and which is the same in any order.
 const float kSumUnit = 32768.0;
@@ -45,7 +45,7 @@ vec3 groupDirection() {
 // Seen from near the level, only the top thousandth of the leaf area shows, so those directions need the most plants.
 uint plantCount() {
     uint row = gl_WorkGroupID.y % kSwardElevations;
-    return kThreads * (row == 1u ? 128u : row == 2u ? 48u : 12u);
+    return kThreads * (row == 1u ? 64u : row == 2u ? 24u : 6u);
 }
 
 // Dimension `axis` of point `index` of a Kronecker sequence. The steps are the square roots of primes.

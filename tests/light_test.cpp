@@ -58,6 +58,25 @@ TEST_F(LightTest, TheHostsCloudTextureReplacesSwardsClouds) {
     EXPECT_LT(worstMiss(rig.render(fromAbove.camera), lit, fromAbove, wave), 0.06);
 }
 
+TEST_F(LightTest, TheCanopyKeepsUpWithADriftingSunAndSettlesExactly) {
+    FieldDesc desc = farField();
+    desc.species[0].selfShadow = 1;
+    desc.species[0].head.ribbons = 1;
+    Scene scene = sceneOf(desc, {.sunDirection = {1, 0.5, 0}});
+    Rig rig(context, scene, {.size = kSize});
+    Picture moving;
+    for (int frame = 0; frame < 7; ++frame) {
+        rig.stage.frame.sky.sunDirection.y = scene.sky.sunDirection.y += 0.004;
+        moving = rig.render(fromAbove.camera);
+    }
+    const Picture fresh = Rig(context, scene, {.size = kSize}).render(fromAbove.camera);
+    EXPECT_NEAR(meanColor(moving, 0, 8).g / meanColor(fresh, 0, 8).g, 1, 0.01);
+    EXPECT_GT(differingPixels(moving, fresh), 0);
+    for (int frame = 0; frame < 8; ++frame) moving = rig.render(fromAbove.camera);
+    EXPECT_EQ(differingPixels(moving, fresh), 0);
+    EXPECT_EQ(rig.stage.renderer.stats().canopyMs, 0);
+}
+
 TEST_F(LightTest, WithNoLightEverythingIsBlack) {
     const Scene scene = sceneOf(farField(), {.sunColor = {}, .ambientColor = {}, .hazeColor = {}});
     EXPECT_EQ(meanColor(Rig(context, scene, {.size = kSize}).render(fromAbove.camera), 0, kSize.height), glm::dvec3(0));

@@ -37,13 +37,20 @@ CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameS
     set_.bind(kBakeCompanyBinding, company_);
 }
 
-void CanopyTable::runStage(const gpu::Commands& commands, const Community& community, std::uint32_t stage) const {
-    for (uint look = 0; look < community.species().size() * kSwardLooksEach; ++look) {
-        if (look % kSwardLooksEach > community.species()[look / kSwardLooksEach].headRibbons) continue;
-        commands.push(layout_.get(), BakeStep{stage, look});
-        commands.dispatch(pipeline_, kSwardAzimuths, kRows);
+bool CanopyTable::areFarApart(const Conditions& a, const Conditions& b) {
+    return distance(a.sunDirection, b.sunDirection) > 0.05f || distance(a.wind, b.wind) > 0.25f ||
+           std::abs(a.turbulence - b.turbulence) > 0.25f;
+}
+
+void CanopyTable::listSteps(const Community& community) {
+    const std::span<const SwardSpecies> species = community.species();
+    const bool alone = species.size() == 1 && species.front().headRibbons == 0;
+    steps_.clear();
+    for (uint stage = alone ? kBakeTable : kBakeDepths; stage <= kBakeTable; ++stage) {
+        for (uint look = 0; look < species.size() * kSwardLooksEach; ++look) {
+            if (look % kSwardLooksEach <= species[look / kSwardLooksEach].headRibbons) steps_.push_back({stage, look});
+        }
     }
-    commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kDrawing);
 }
 
 void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
@@ -55,13 +62,21 @@ void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSe
         // Filtering at a look's last path touches the next look's first, which a species with no head never writes.
         commands.clear(table_, {readers, VK_IMAGE_LAYOUT_GENERAL});
         commands.update(company_, std::as_bytes(community.company()));
-        commands.barrier(gpu::kTransfer, gpu::kCompute);
+        commands.barrier(gpu::kTransfer, readers);
     }
-    baked_ = conditionsOf(sky);
+    const bool atOnce = !baked_ || areFarApart(*baked_, conditionsOf(sky));
+    if (atOnce || nextStep_ == steps_.size()) {
+        baked_ = conditionsOf(sky);
+        listSteps(community);
+        nextStep_ = 0;
+    }
     commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {frameSet, set_.get()});
-    const bool alone = community.species().size() == 1 && community.species().front().headRibbons == 0;
-    if (!alone) runStage(commands, community, kBakeDepths);
-    runStage(commands, community, kBakeTable);
+    for (const std::size_t end = std::min(atOnce ? steps_.size() : nextStep_ + 1, steps_.size()); nextStep_ < end;) {
+        const BakeStep step = steps_[nextStep_++];
+        commands.push(layout_.get(), step);
+        commands.dispatch(pipeline_, kSwardAzimuths, kRows);
+        if (nextStep_ == end || steps_[nextStep_].stage != step.stage) commands.barrier(gpu::kCompute, readers);
+    }
 }
 
 }  // namespace sward

@@ -13,12 +13,15 @@ public:
     [[nodiscard]] const gpu::Image& image() const { return table_; }
     [[nodiscard]] std::uint64_t deviceBytes() const { return table_.bytes() + depths_.size() + company_.size(); }
 
-    /// Bakes the table again if anything that it depends on has changed, and leaves it readable by every shader.
-    /// Of the sky, it depends only on the sun's direction and the wind's push.
+    /// Bakes what has changed, and leaves the table readable by every shader. Of the sky, it depends only on the sun's
+    /// direction and the wind's push. While those drift it bakes one look a frame, and once they rest it soon
+    /// equals a table that was baked at once.
     void refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
                  const shader::SwardSky& sky);
 
-    [[nodiscard]] bool isCurrent(const shader::SwardSky& sky) const { return baked_ == conditionsOf(sky); }
+    [[nodiscard]] bool isCurrent(const shader::SwardSky& sky) const {
+        return baked_ == conditionsOf(sky) && nextStep_ == steps_.size();
+    }
 
     /// Makes the next refresh bake.
     void invalidate() { baked_.reset(); }
@@ -32,7 +35,8 @@ private:
     };
 
     static Conditions conditionsOf(const shader::SwardSky& sky) { return {sky.sunDirection, sky.wind, sky.turbulence}; }
-    void runStage(const gpu::Commands& commands, const Community& community, std::uint32_t stage) const;
+    static bool areFarApart(const Conditions& a, const Conditions& b);
+    void listSteps(const Community& community);
 
     gpu::Image table_;
     gpu::Buffer depths_;
@@ -41,7 +45,9 @@ private:
     gpu::DescriptorSet set_;
     gpu::PipelineLayout layout_;
     gpu::Pipeline pipeline_;
-    std::optional<Conditions> baked_;
+    std::optional<Conditions> baked_;  ///< As they were at the first step.
+    std::vector<shader::BakeStep> steps_;
+    std::size_t nextStep_ = 0;
 };
 
 }  // namespace sward
