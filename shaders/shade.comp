@@ -64,45 +64,71 @@ Samples takeSamples(uvec2 pixel) {
 
 // Where to shade the samples that have a weight of 1: at the pixel's middle if that is all of them, or else at the
 // first. The middle of just a few would always be near a thin blade's centre line, where its normal is not typical.
-vec3 shadingPoint(uvec2 pixel, Samples samples, vec4 weights) {
+vec3 shadingPoint(Samples samples, vec4 weights) {
     vec4 nearness = uintBitsToFloat(samples.nearness);
     uint first = weights.x > 0.0 ? 0u : weights.y > 0.0 ? 1u : weights.z > 0.0 ? 2u : 3u;
-    vec3 screen =
-        weights == vec4(1.0) ? vec3(0.5, 0.5, dot(nearness, vec4(0.25))) : vec3(samplePosition(first), nearness[first]);
-    vec4 local = view.localFromScreen * vec4(screen + vec3(pixel, 0.0), 1.0);
-    return local.xyz / local.w;
+    return weights == vec4(1.0) ? vec3(0.5, 0.5, dot(nearness, vec4(0.25)))
+                                : vec3(samplePosition(first), nearness[first]);
+}
+
+// The share of a pixel between the edges of a ribbon that has `point` at `screen`, whose w is 1 / `inverseW`.
+float coverOfRibbon(RibbonPoint point, vec2 screen, float inverseW) {
+    vec4 tangent = view.screenFromLocal * vec4(point.tangent, 0.0);
+    vec4 side = view.screenFromLocal * vec4(point.halfSide, 0.0);
+    vec2 along = normalize(tangent.xy - screen * tangent.w + 1e-20);
+    vec2 across = vec2(-along.y, along.x);
+    float halfWidth = dot(side.xy - screen * side.w, across) * inverseW;
+    float middle = point.at.y * halfWidth + dot(0.5 - fract(screen), across);
+    vec2 inside = clamp(0.5 + abs(halfWidth) + vec2(middle, -middle), 0.0, 1.0);
+    return inside.x + inside.y - 1.0;
 }
 
 // Returns whether the pixel has grass.
 bool shadePixel(uvec2 pixel) {
     Samples samples = takeSamples(pixel);
-    vec4 waiting = vec4(notEqual(samples.nearness, uvec4(0u)));
-    float covered = dot(waiting, vec4(1.0));
-    vec3 sum = vec3(0.0);
+    uvec4 n = samples.nearness;
+    uint nearest = max(max(n.x, n.y), max(n.z, n.w));
+    vec4 waiting = vec4(notEqual(n, uvec4(0u)));
+    vec4 front = vec4(0.0);  // Premultiplied, as are those behind it.
+    vec4 behind = vec4(0.0);
+    float counted = 0.0;  // The share of the samples that the front has.
     uvec4 colors = uvec4(0u);
     Ray ray = kNoRay;
     for (uint i = 0u; i < kSamples && kShades && waiting != vec4(0.0); ++i) {
         uvec4 f = samples.fragments;
-        uint fragment = waiting.x > 0.0 ? f.x : waiting.y > 0.0 ? f.y : waiting.z > 0.0 ? f.z : f.w;
+        bvec4 next = kBlends && i == 0u ? equal(n, uvec4(nearest)) : bvec4(waiting);
+        uint fragment = next.x ? f.x : next.y ? f.y : next.z ? f.z : f.w;
         vec4 weights = waiting * vec4(equal(f, uvec4(fragment)));
         waiting -= weights;
-        vec3 color = shadeFragment(ray, fragment, shadingPoint(pixel, samples, weights));
-        sum += color * dot(weights, vec4(1.0));
-        if (!kBlends) colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
+        vec3 screen = shadingPoint(samples, weights) + vec3(pixel, 0.0);
+        vec4 local = view.localFromScreen * vec4(screen, 1.0);
+        vec3 color = shadeFragment(ray, fragment, local.xyz / local.w);
+        float share = dot(weights, vec4(0.25));
+        if (!kBlends) {
+            colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
+        } else if (i > 0u) {
+            behind += vec4(color, 1.0) * share;
+        } else {
+            // Nothing hides the nearest ribbon, so its edges say how much it covers far more steadily than four
+            // samples.
+            counted = share;
+            if (share < 1.0)
+                share += swardFrame.detail.filtering *
+                         clamp(coverOfRibbon(ray.point, screen.xy, local.w) - share, -0.2, 0.2);
+            front = vec4(color, 1.0) * share;
+        }
     }
 
-    uvec4 n = samples.nearness;
     if (kBlends) {
-        float softness = clamp(2.2 * inversesqrt(ray.narrowest) - 0.25, 0.4, 1.0);
-        uint nearest = max(max(n.x, n.y), max(n.z, n.w));
+        vec4 sum = front + behind * ((1.0 - front.a) / max(1.0 - counted, 0.25));
+        float softness = clamp(1.5 * inversesqrt(ray.narrowest) - 0.25, 0.3, 1.0);
         shaded[sharpIndex(pixel)] =
-            covered > 0.0 ? packShaded(packColor(sum / covered), nearest, sharpCoverage(uint(covered), softness))
-                          : uvec2(0u);
+            nearest != 0u ? packShaded(packColor(sum.rgb / sum.a), nearest, sharpCoverage(sum.a, softness)) : uvec2(0u);
     } else {
         for (uint i = 0u; i < kSamples; ++i)
             shaded[shadedIndex(pixel, i)] = n[i] != 0u ? packShaded(colors[i], n[i], 1.0) : uvec2(0u);
     }
-    return covered > 0.0;
+    return nearest != 0u;
 }
 
 void main() {

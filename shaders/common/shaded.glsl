@@ -38,13 +38,13 @@ uvec2 packShaded(uint color, uint nearnessBits, float coverage) {
     return uvec2(color, kBlends ? ((nearnessBits + 63u) >> 6u) | (uint(coverage * 255.0 + 0.5) << 24u) : nearnessBits);
 }
 
-// Between the shade and soften passes, the byte holds the number of samples covered and, above that, their softness.
-float sharpCoverage(uint samples, float softness) {
-    return float(samples | (uint(softness * 31.0) << 3u)) / 255.0;
+// Between the shade and soften passes, the byte holds five bits of coverage and, above them, three of softness.
+float sharpCoverage(float coverage, float softness) {
+    return float(uint(coverage * 28.0 + 0.5) | (uint(softness * 10.0 - 2.5) << 5u)) / 255.0;
 }
 
 vec2 coverageAndSoftness(uvec2 bits) {
-    return vec2((bits.y >> 24u) & 7u, bits.y >> 27u) / vec2(4.0, 31.0);
+    return vec2((bits.y >> 24u) & 31u, (bits.y >> 29u) + 3u) / vec2(28.0, 10.0);
 }
 
 float shadedNearness(uvec2 bits) {

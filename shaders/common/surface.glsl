@@ -9,8 +9,15 @@
 #include "../shared/response.glsl"
 #include "posed.glsl"
 
-// Where a point of a segment is on its ribbon: t, and across from -1 to 1. The segment is flat, so its position says.
-vec2 ribbonCoordinates(Ribbon ribbon, vec4 profile, uint segment, vec3 position) {
+// Where a point of a segment is on its ribbon.
+struct RibbonPoint {
+    vec2 at;  // t, and across from -1 to 1.
+    vec3 tangent;
+    vec3 halfSide;  // From the middle to the edge where `at.y` is 1.
+};
+
+// The segment is flat, so the point's position says.
+RibbonPoint pointOnRibbon(Ribbon ribbon, vec4 profile, uint segment, vec3 position) {
     float first = jointAt(ribbon, segment);
     float last = jointAt(ribbon, segment + 1u);
     vec3 tangent = ribbonTangent(ribbon, 0.5 * (first + last));
@@ -19,7 +26,7 @@ vec2 ribbonCoordinates(Ribbon ribbon, vec4 profile, uint segment, vec3 position)
     float t = clamp(first + dot(offset, along) / (dot(along, along) + 1e-20), first, last);
     float width = mix(profileWidth(profile, first), profileWidth(profile, last), (t - first) / max(last - first, 1e-9));
     float across = dot(offset - tangent * (t - first), ribbon.side) / (ribbon.halfWidth * width + 1e-12);
-    return vec2(t, clamp(across, -1.0, 1.0));
+    return RibbonPoint(vec2(t, clamp(across, -1.0, 1.0)), tangent, ribbon.side * (ribbon.halfWidth * width));
 }
 
 vec3 textureRow(uint first, uint row, float across, float sharpness) {
@@ -52,10 +59,12 @@ struct Ray {
     uint look;
     SwardResponse mean;
     vec2 meanReaching;
-    float narrowest;  // In pixels, of the blades so far.
+    float narrowest;    // In pixels, of the blades so far.
+    RibbonPoint point;  // Of the last.
 };
 
-const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9);
+const Ray kNoRay =
+    Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
 
 void readTable(inout Ray ray, Posed blade, vec3 toEye) {
     vec2 direction = swardTableDirection(toEye);
@@ -77,7 +86,8 @@ SwardResponse filtered(SwardResponse own, vec2 reaching, Ray ray, float paint, f
 vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
     Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
     SwardLook look = swardLook(blade.look);
-    vec2 at = ribbonCoordinates(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
+    ray.point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
+    vec2 at = ray.point.at;
     vec3 fromViewer = position + view.viewerFromLocal;
     vec3 toEye = towardsEye(position);
     vec3 eyeDirection = normalize(toEye);
