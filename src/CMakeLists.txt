@@ -25,6 +25,7 @@ add_library(sward_core STATIC
   core/tiles.cpp
   core/version.cpp
   core/weather.cpp
+  core/whole_masks.cpp
   core/world.cpp)
 add_library(sward::core ALIAS sward_core)
 target_include_directories(sward_core PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -23,6 +23,7 @@ TEST_F(BudgetTest, AFullViewCountsItsShortfallAndStaysInItsMemory) {
                      .device = context.deviceDesc()};
         desc.device->allocator = &guarded;
         Rig rig(context, scene, desc);
+        rig.stage.frame.detail.thinWidth = 0.7f;
         const Picture first = rig.render(kOverOneCell);
         EXPECT_EQ(differingPixels(rig.render(kOverOneCell), first), 0);
         EXPECT_TRUE(guarded.guardsIntact());

@@ -130,6 +130,33 @@ double distanceTo(const std::vector<Point2>& line, dvec2 point) {
     return least;
 }
 
+TEST(Clearings, APolygonThatCrossesItselfClearsBothLobesAndCancelsNoOther) {
+    Field field(flatField(8));
+    field.setClearing(ClearingId{1}, {Polygon{{{0, 0}, {8, 0}, {0, 8}, {8, 8}}}, 0});
+    EXPECT_NEAR(static_cast<double>(plantsIn(field).size()), 700 * 32, 50);
+    field.setClearing(ClearingId{2}, {Box{{4, 4}, {20, 20}}});
+    EXPECT_TRUE(plantsIn(field).empty());
+}
+
+TEST_F(EditTest, ASmallFineMaskCostsItsOwnSizeAndTakesEdits) {
+    Mask fine{1001, 999, std::vector<std::uint16_t>(std::size_t{1001} * 999, 65535)};
+    Scene decal =
+        sceneOf({.ground = Terrain{.origin = {-100, -100},
+                                   .holes = {2001, 2001, std::vector<std::uint16_t>(std::size_t{2001} * 2001)}},
+                 .layers = {{"fine", fine, Region{{-4, -4}, {1, 1}}}},
+                 .species = {{.density = 100, .habitat = {.layer = "fine"}, .width = {0.03f, 0.03f}}}});
+    Rig own(context, decal);
+    const Picture before = own.render(kAcrossMixed);
+    EXPECT_LT(own.stage.renderer.stats().deviceBytes - own.stage.renderer.stats().cacheBytes, 16'000'000);
+    decal.field.setLayer("fine", {201, 301}, {400, 300, std::vector<std::uint16_t>(120000)});
+    decal.field.setHoles({1000, 1001}, {9, 9, std::vector<std::uint16_t>(81, 65535)});
+    own.stage.reloadGround();
+    const Picture after = own.render(kAcrossMixed);
+    EXPECT_GT(differingPixels(after, before), 100);
+    EXPECT_EQ(differingPixels(after, Rig(context, decal).render(kAcrossMixed)), 0);
+    EXPECT_NEAR(static_cast<double>(plantsIn(decal.field, {{-10, -10}, {10, 10}}).size()), 100 * (400 - 3 - 0.81), 20);
+}
+
 TEST_F(EditTest, EachShapeIsBareAndGrowsBackOverItsEdge) {
     const dvec2 far(-6e6, 3e6);
     const auto placed = [&](std::vector<Point2> points) {

@@ -105,13 +105,13 @@ TEST_F(MeshGroundTest, StackedFloorsEachGrowAndCeilingsDoNot) {
         const auto floor = static_cast<std::size_t>(std::min(plant.root.y / 2.45, 2.0));
         ++counts.at(floor);
         ASSERT_NEAR(plant.root.y, (std::array{0.0, 2.5, 5 + 0.75 * plant.root.x}).at(floor), 2e-4);
-        ASSERT_NEAR(field.groundHeight({plant.root.x, plant.root.z, plant.root.y + 0.01}).value_or(9), plant.root.y,
-                    3e-4);
+        ASSERT_NEAR(field.groundHeight({plant.root.x, plant.root.z, plant.root.y}).value_or(9), plant.root.y, 3e-4);
     }
     EXPECT_THAT(counts, testing::Pointwise(testing::DoubleNear(25), std::array{40000, 5000, 5000}));
     EXPECT_NEAR(field.groundHeight({2, 2}).value_or(0), 6.5, 2e-4);
     EXPECT_EQ(field.groundHeight({2, 2, -1}), std::nullopt);
     EXPECT_EQ(field.probe({15, 7}).density, 200);
+    EXPECT_NEAR(field.groundHeight({4, 2}).value_or(0), 8, 2e-4);
 }
 
 TEST_F(MeshGroundTest, RulesAndClearingsHoldOnAMesh) {

@@ -167,6 +167,8 @@ TEST_F(ProgramTest, BadInputGivesOneMessageAndStatus2) {
         {"render s.toml -o a.png --time nan", "--time"},
         {"render s.toml -o a.png --size 8x8 --frames 5:2", "--frames"},
         {"render s.toml -o absent/a.png --size 8x8", "cannot write absent/a.png"},
+        {"render s.toml -o a.jpg", "must end in .png"},
+        {"probe s.toml --at 1", "--at"},
         {"scatter s.toml -o a.csv --region 0,0,5", "--region"},
         {"scatter s.toml -o a.csv --region 5,0,0,5", "region must give its least"},
         {"paint s.toml", "\"paint\" is not a command"},

@@ -107,6 +107,15 @@ TEST_F(SceneTest, AMeshIsScaledTurnedAndPlaced) {
     EXPECT_EQ(scene.field.groundHeight({13.5, 19}), 1);
 }
 
+TEST_F(SceneTest, AFieldThatCannotGrowGetsANote) {
+    scratch.write("ceiling.obj", "v 0 0 0\nv 4 0 0\nv 0 0 4\nf 1 2 3\n");
+    writePng<std::uint8_t>("map.png", PNG_FORMAT_GRAY, {0, 51, 102, 255});
+    EXPECT_THAT(load("terrain.mesh = 'ceiling.obj'").notes, ElementsAre(testing::HasSubstr("faces up")));
+    const std::string classes = "layer = [{name = 'a', file = 'map.png'}]\n[[species]]\ncover = 'a'\nclasses = ";
+    EXPECT_THAT(load(classes + "[50]").notes, ElementsAre(testing::HasSubstr("none of its classes")));
+    EXPECT_THAT(load(classes + "[50, 51]").notes, ElementsAre());
+}
+
 TEST_F(SceneTest, NoiseInTilesMeetsAtItsBorders) {
     const Scene scene = load("[terrain]\nsize = [100000, 100000]\nheight = [5, 40]\n[terrain.noise]\ntile_size = 200");
     const auto& tiled = std::get<TiledTerrain>(scene.field.desc().ground);

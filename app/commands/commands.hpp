@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <iostream>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,7 +18,11 @@ struct SceneOptions {
     std::filesystem::path file;
     std::vector<std::string> overrides;
 
-    [[nodiscard]] Scene load() const { return loadScene(file, overrides); }
+    [[nodiscard]] Scene load() const {
+        Scene scene = loadScene(file, overrides);
+        for (const std::string& note : scene.notes) std::cerr << "sward: " << file.string() << ": " << note << '\n';
+        return scene;
+    }
 };
 
 struct FrameRange {

@@ -92,6 +92,10 @@ const SceneCamera& findCamera(const Scene& scene, const std::string& name) {
 }
 
 void render(const RenderOptions& options) {
+    if (!std::regex_match(options.output.extension().string(), std::regex(R"((\.png)?)", std::regex::icase))) {
+        throw Error(ErrorKind::kBadInput,
+                    fmt::format("-o {}: pictures are PNGs, so its name must end in .png", options.output.string()));
+    }
     const Scene scene = options.scene.load();
     const Shot start{findCamera(scene, options.camera), options.size, options.time};
     std::optional<OutputFile> statsFile;

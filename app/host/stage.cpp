@@ -53,6 +53,7 @@ Stage::Stage(const Context& context, const Scene& scene, const StageDesc& desc)
     set_.bind(kBackdropBinding, {VK_NULL_HANDLE, backdrop_.view(), VK_IMAGE_LAYOUT_GENERAL});
     set_.bind(kPixelsBinding, pixels_);
 
+    if (desc.sampling == Sampling::kSingle) frame.detail = frame.detail.forOneSample();
     const bool msaa = desc.sampling == Sampling::kMsaa;
     backdropPipeline_ = gpu::makeCompute(context.device(), scenery_.layout(),
                                          msaa ? gpu::Spirv(spirv::kBackdropMultisampledComp) : spirv::kBackdropComp);

@@ -6,7 +6,7 @@ enum class Quality { kLow, kMedium, kHigh, kUltra };
 
 /// How much error may be traded for time. Pixels are as the nearest viewer sees them. The defaults are `kHigh`.
 struct Detail {
-    float thinWidth = 0.7f;   ///< Where blades get narrower than this, fewer and wider ones stand in. 0: never.
+    float thinWidth = 0.85f;  ///< Where blades get narrower than this, fewer and wider ones stand in. 0: never.
     float curveError = 0.3f;  ///< How far segments may stray from a wide blade's curve; a thin one's, 4 times as far.
     float rangeScale = 1;     ///< Multiplies every species' range.
     float fade = 0.35f;       ///< The last share of the range, over which blades give way to the canopy.
@@ -15,14 +15,21 @@ struct Detail {
     static constexpr Detail of(Quality quality) {
         switch (quality) {
             case Quality::kLow:
-                return {.thinWidth = 1.6f, .curveError = 0.9f, .rangeScale = 0.45f};
+                return {.thinWidth = 1.8f, .curveError = 0.9f, .rangeScale = 0.45f};
             case Quality::kMedium:
-                return {.thinWidth = 1.1f, .curveError = 0.5f, .rangeScale = 0.7f};
+                return {.thinWidth = 1.3f, .curveError = 0.5f, .rangeScale = 0.7f};
             case Quality::kUltra:
-                return {.thinWidth = 0.45f, .curveError = 0.15f, .rangeScale = 1.3f};
+                return {.thinWidth = 0.5f, .curveError = 0.15f, .rangeScale = 1.3f};
             default:
                 return {};
         }
+    }
+
+    /// One sample a pixel cannot tell blades that are narrower than a pixel from fewer, wider ones.
+    [[nodiscard]] constexpr Detail forOneSample() const {
+        Detail coarser = *this;
+        coarser.thinWidth *= 1.7f;
+        return coarser;
     }
 };
 

@@ -40,7 +40,7 @@ struct Plant {
 /// Receives plants a few thousand at a time. The span lasts for the call.
 using PlantSink = std::function<void(std::span<const Plant>)>;
 
-/// A line down through the map. It meets the highest ground at or below `top`, which picks among stacked floors.
+/// A line down through the map. It meets the highest ground that is at most 1 mm above `top`.
 struct Plumb {
     double x = 0;
     double z = 0;

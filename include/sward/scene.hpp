@@ -34,6 +34,7 @@ struct Scene {
     bool shadows = true;  ///< Whether the host draws shadow maps.
     std::vector<House> houses;
     std::vector<SceneCamera> cameras;  ///< Never empty. The first is the default.
+    std::vector<std::string> notes;    ///< What is allowed but probably not meant.
 };
 
 /// Reads a TOML scene and the files that it names, or a terrain file by itself. Each override is `KEY=VALUE`, such as

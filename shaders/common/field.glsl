@@ -37,6 +37,9 @@ layout(set = kFieldSet, binding = kCacheBinding) CACHE_ACCESS buffer CacheBuffer
 layout(set = kFieldSet, binding = kFacetsBinding) readonly buffer FacetsBuffer {
     Facet facets[];
 };
+layout(set = kFieldSet, binding = kWholeMasksBinding) readonly buffer WholeMasksBuffer {
+    uint wholeMasks[];
+};
 
 struct GroundWords {
     uint first;
@@ -44,6 +47,10 @@ struct GroundWords {
 
 uint groundWord(GroundWords words, uint index) {
     return groundWords[words.first + index];
+}
+
+uint wholeMaskWord(GroundWords words, uint index) {
+    return wholeMasks[index];
 }
 
 Facet groundFacet(GroundWords words, uint index) {

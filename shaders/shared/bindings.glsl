@@ -10,7 +10,8 @@ const uint kDirectoryBinding = 3u;
 const uint kJobsBinding = 4u;
 const uint kCacheBinding = 5u;
 const uint kFacetsBinding = 6u;
-const uint kBookBinding = 7u;
+const uint kWholeMasksBinding = 7u;
+const uint kBookBinding = 8u;
 
 // The pass that reads the host's heights has them in a set of its own.
 const uint kHeightImageSet = 1u;

@@ -31,6 +31,13 @@ struct Grid {
     uint start;    // The word that holds the first sample.
 };
 
+// The texels of a mask that lie under a cell. A fine mask is not in the cell's words but whole in a buffer of its own.
+struct MaskGrid {
+    Grid grid;
+    ivec2 first;  // For such a mask, the cell's first texel, which may be past the edge,
+    uvec2 count;  // and its columns and rows. Otherwise 0.
+};
+
 // A triangle of a mesh, or the piece of one that lies in a cell's cube. Corners are in units from the cube's.
 struct Facet {
     uvec2 firstTwo;  // Corners: x in the low half and z in the high.
@@ -51,9 +58,9 @@ struct Cell {
     ivec2 firstHeight;  // Where its samples start in their raster.
     uvec2 facets;       // For a mesh, the first and how many.
     Grid heights;       // In units, as two's complement.
-    Grid holes;
-    Grid paint;
-    Grid cover;
+    MaskGrid holes;
+    MaskGrid paint;
+    MaskGrid cover;
     // The smoothed ground's normal at each corner, in the order of Square::corners: x and z as 16-bit fractions.
     uvec2 lowNormals;
     uvec2 highNormals;

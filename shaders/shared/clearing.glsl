@@ -35,12 +35,14 @@ SWARD_FN uint swardUncleared(SwardBook book, ivec2 cell, uvec2 point, int height
         SwardClearingNode node = swardPages(book).clearings[i];
         bool near = swardNodeHolds(node, cell) && height >= node.heights.x && height <= node.heights.y;
         i = near ? i + 1u : node.next;
-        if (!near || node.direction == ivec2(0)) continue;
+        // Each polygon's winding is its own.
+        if (node.kind == kSwardShape && winding != 0) return 0u;
+        if (!near || node.kind < kSwardStroke) continue;
         ivec2 fromStart = ivec2(place - node.start);
         ivec2 offset = swardEdgeOffset(node, fromStart);
         share = min(share, swardBesideEdge(node, offset));
-        if ((fromStart.y >= 0) != (fromStart.y >= node.rise) && (offset.y > 0) == (node.rise > 0))
-            winding += node.winding;
+        bool crosses = (fromStart.y >= 0) != (fromStart.y >= node.rise) && (offset.y > 0) == (node.rise > 0);
+        if (crosses && node.kind == kSwardPolygonEdge) winding += node.rise > 0 ? 1 : -1;
     }
     return winding == 0 ? share : 0u;
 }

@@ -1,4 +1,4 @@
-// Reads the rasters under a cell. The includer defines a type GroundWords and `uint groundWord(GroundWords, uint)`.
+// Reads the rasters under a cell. The includer defines GroundWords, groundWord() and wholeMaskWord().
 #ifndef SWARD_GRID_GLSL
 #define SWARD_GRID_GLSL
 
@@ -33,17 +33,20 @@ SWARD_FN uint nearest(Square square) {
     return high.y ? (high.x ? square.corners.w : square.corners.z) : (high.x ? square.corners.y : square.corners.x);
 }
 
-SWARD_FN uint maskTexel(Grid grid, GroundWords words, uint index) {
-    return (groundWord(words, grid.start + index / 2u) >> (index % 2u * 16u)) & 0xffffu;
+SWARD_FN uint maskTexel(MaskGrid mask, GroundWords words, uvec2 at) {
+    bool whole = mask.count.x > 0u;
+    if (whole) at = uvec2(clamp(mask.first + ivec2(at), ivec2(0), ivec2(mask.count) - 1));
+    uint index = at.y * (whole ? mask.count.x : mask.grid.columns) + at.x;
+    uint word = mask.grid.start + index / 2u;
+    return ((whole ? wholeMaskWord(words, word) : groundWord(words, word)) >> (index % 2u * 16u)) & 0xffffu;
 }
 
-SWARD_FN Square maskSquare(Grid grid, GroundWords words, uvec2 point) {
-    uvec2 p = gridPoint(grid, point);
-    uint first = (p.y >> kGridBits) * grid.columns + (p.x >> kGridBits);
-    Square square = {
-        uvec4(maskTexel(grid, words, first), maskTexel(grid, words, first + 1u),
-              maskTexel(grid, words, first + grid.columns), maskTexel(grid, words, first + grid.columns + 1u)),
-        p & (kGridOne - 1u)};
+SWARD_FN Square maskSquare(MaskGrid mask, GroundWords words, uvec2 point) {
+    uvec2 p = gridPoint(mask.grid, point);
+    uvec2 at = p >> kGridBits;
+    Square square = {uvec4(maskTexel(mask, words, at), maskTexel(mask, words, at + uvec2(1u, 0u)),
+                           maskTexel(mask, words, at + uvec2(0u, 1u)), maskTexel(mask, words, at + 1u)),
+                     p & (kGridOne - 1u)};
     return square;
 }
 

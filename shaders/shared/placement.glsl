@@ -71,7 +71,7 @@ SWARD_FN Footing footingOnHeights(Cell cell, GroundWords words, uint rank) {
     uvec2 point = rankPoint(cell.seed, rank) >> 16u;
     Footing footing = {{point.x | (point.y << 16u), 0u}, 0, 0u};
     if (any(lessThan(point, cell.low)) || any(greaterThanEqual(point, cell.high))) return footing;
-    if (cell.holes.columns > 0u && isHole(nearest(maskSquare(cell.holes, words, point)))) return footing;
+    if (cell.holes.grid.columns > 0u && isHole(nearest(maskSquare(cell.holes, words, point)))) return footing;
     Square square = heightSquare(cell, words, gridPoint(cell.heights, point));
     if (isVoid(square)) return footing;
 
@@ -101,8 +101,8 @@ SWARD_FN Blade scatterBlade(Cell cell, GroundWords words, SwardBook book, uint r
     if (!swardInTuft(rules, place)) return blade;
 
     SwardGroundValues ground = {footing.altitude, footing.slopeSquared, 0xffffu, 0u, swardInPatch(rules, place)};
-    if (cell.paint.columns > 0u) ground.paint = bilinear(maskSquare(cell.paint, words, point));
-    if (cell.cover.columns > 0u) ground.landClass = nearest(maskSquare(cell.cover, words, point));
+    if (cell.paint.grid.columns > 0u) ground.paint = bilinear(maskSquare(cell.paint, words, point));
+    if (cell.cover.grid.columns > 0u) ground.landClass = nearest(maskSquare(cell.cover, words, point));
     uint growth = swardGrowth(book, rules, ground);
     if (cell.cleared != 0u && growth > 0u)
         growth = swardBothShares(growth, swardUncleared(book, cell.coord, point, cell.base + int(root.y)));

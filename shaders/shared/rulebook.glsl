@@ -35,19 +35,25 @@ struct SwardRules {
     uint unused;
 };
 
-// A node of a tree of boxes, in depth-first order. A leaf is one straight edge of a clearing.
+// What a node is: a box round others, the box round one clearing's, or a leaf, which is one straight edge.
+const uint kSwardBox = 0u;
+const uint kSwardShape = 1u;
+const uint kSwardStroke = 2u;
+const uint kSwardPolygonEdge = 3u;
+
+// A node of a tree of boxes, in depth-first order.
 struct SwardClearingNode {
     ivec2 lowCell;  // The cells that it can affect, both ends included.
     ivec2 highCell;
     uvec2 start;      // A place.
-    ivec2 direction;  // With 30 bits of fraction. Zero unless it is a leaf.
+    ivec2 direction;  // With 30 bits of fraction.
     ivec2 heights;    // The ground that it affects.
     int extent;       // Along the direction.
     int rise;         // Along z.
     uint radius;
     uint softness;
-    int winding;  // For a polygon's edge, 1 if it has the inside towards -x and -1 if towards +x. Otherwise 0.
-    uint next;    // The node after all of its own. The root's is the number of nodes.
+    uint kind;
+    uint next;  // The node after all of its own. The root's is the number of nodes.
 };
 
 #endif

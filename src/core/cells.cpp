@@ -13,8 +13,7 @@ uint addMasks(const World& world, Cell& cell, const PlacedTile& tile, CellWords&
     uvec2 paints(0xffffU);
     if (layers.paint != nullptr) {
         const PlacedMask mask = PlacedMask::of(world, *layers.paint, tile);
-        const Window window = words.addMask(cell, mask.texels, mask.lattice);
-        cell.paint = window.grid;
+        const Window window = words.addMask(cell, mask.texels, mask.lattice, cell.paint).distinct(mask.lattice.count);
         paints.y = 0;
         window.forEach(mask.texels, [&](uint /*index*/, uint paint) {
             paints = {min(paints.x, paint), max(paints.y, paint)};
@@ -23,8 +22,7 @@ uint addMasks(const World& world, Cell& cell, const PlacedTile& tile, CellWords&
     bool inClass = layers.cover == nullptr;
     if (layers.cover != nullptr) {
         const PlacedMask mask = PlacedMask::of(world, *layers.cover, tile);
-        const Window window = words.addMask(cell, mask.texels, mask.lattice);
-        cell.cover = window.grid;
+        const Window window = words.addMask(cell, mask.texels, mask.lattice, cell.cover).distinct(mask.lattice.count);
         window.forEach(mask.texels, [&](uint /*index*/, uint number) {
             inClass = inClass || swardGrowsInClass(book, rules, number);
         });
@@ -45,12 +43,19 @@ PlacedMask PlacedMask::of(const World& world, const Layer& layer, const PlacedTi
 std::uint32_t groundWordCount(const World& world) {
     // A mesh's cells reach a unit past its bounds on each side.
     const dvec2 extent = extentOf(world.surface().bounds()) + 3.0 / kSwardUnitsPerMetre;
+    const auto wordsFor = [&](const PlacedMask& mask) {
+        return mask.texels.samples.empty() || world.wholeMasks().startOf(mask.texels)
+                   ? 0
+                   : maskWords(mask.lattice.mostInWindow(extent));
+    };
     const auto wordsOf = [&](const Layer* layer) {
-        return layer == nullptr ? 0 : maskWords(latticeOf(*layer, world.layerRegion()).mostInWindow(extent));
+        return layer == nullptr ? 0 : wordsFor(PlacedMask::of(world, *layer));
     };
     uint masks = 0;
     for (std::size_t i = 0; i < world.species().size(); ++i)
         masks = max(masks, wordsOf(world.layersOf(i).paint) + wordsOf(world.layersOf(i).cover));
+    if (const auto* terrain = std::get_if<Terrain>(&world.desc().ground))
+        masks += wordsFor({terrain->holes, Lattice::ofTexels(terrain->region(), countOf(terrain->holes))});
     return max(world.surface().wordCount() + masks, 1U);
 }
 
@@ -60,7 +65,7 @@ Cell buildCell(const World& world, const CellKey& key, std::span<std::uint32_t> 
     cell.species = key.species;
     cell.seed = swardHash(swardHash(swardHash(world.desc().seed, key.species), static_cast<uint>(key.coord.x)),
                           static_cast<uint>(key.coord.y));
-    CellWords filled(words);
+    CellWords filled(words, world.wholeMasks());
     const PlacedTile tile = world.surface().shape(cell, key.patch, filled, unread);
     if (cell.area == 0) return cell;
 

@@ -60,28 +60,14 @@ SwardClearingNode edgeBetween(dvec2 a, dvec2 b, double left, double radius, cons
             .softness = unitsOf(clearing.edge)};
 }
 
-/// Appends a node for some edges, and then those under it.
-void addNodes(std::span<SwardClearingNode> edges, ClearingNodes& tree) {  // NOLINT(misc-no-recursion)
-    const std::size_t own = tree.size();
-    SwardClearingNode node = edges.front();
-    tree.push_back(node);
-    if (edges.size() > 1) {
-        for (const SwardClearingNode& edge : edges) {
-            node = {.lowCell = min(node.lowCell, edge.lowCell),
-                    .highCell = max(node.highCell, edge.highCell),
-                    .heights = {min(node.heights.x, edge.heights.x), max(node.heights.y, edge.heights.y)}};
-        }
-        const ivec2 extent = node.highCell - node.lowCell;
-        const int axis = extent.x > extent.y ? 0 : 1;
-        const std::size_t half = edges.size() / 2;
-        std::ranges::nth_element(
-            edges, edges.begin() + static_cast<std::ptrdiff_t>(half), {},
-            [&](const SwardClearingNode& edge) { return edge.lowCell[axis] + edge.highCell[axis]; });
-        addNodes(edges.first(half), tree);
-        addNodes(edges.subspan(half), tree);
+SwardClearingNode boxRound(std::span<const SwardClearingNode> items) {
+    SwardClearingNode box = items.front();
+    for (const SwardClearingNode& item : items) {
+        box = {.lowCell = min(box.lowCell, item.lowCell),
+               .highCell = max(box.highCell, item.highCell),
+               .heights = {min(box.heights.x, item.heights.x), max(box.heights.y, item.heights.y)}};
     }
-    node.next = static_cast<uint>(tree.size());
-    tree[own] = node;
+    return box;
 }
 
 }  // namespace
@@ -111,35 +97,52 @@ void checkClearing(ClearingId id, const Clearing& clearing) {
 void appendEdges(const Clearing& clearing, ClearingNodes& edges) {
     std::array<Point2, 4> scratch;
     const auto [points, closed, radius] = outlineOf(clearing, scratch);
-    const std::size_t first = edges.size();
     const double left = closed ? std::ranges::min(points, {}, &Point2::x).x : HUGE_VAL;
-    double area = 0;
     for (std::size_t i = 0; i < std::max<std::size_t>(points.size() - (closed ? 0 : 1), 1); ++i) {
-        const dvec2 a = toVec(points[i]);
-        const dvec2 b = toVec(points[(i + 1) % points.size()]);
-        area += (a.x + b.x - 2 * points[0].x) * (b.y - a.y);
-        edges.push_back(edgeBetween(a, b, left, radius, clearing));
+        edges.push_back(edgeBetween(toVec(points[i]), toVec(points[(i + 1) % points.size()]), left, radius, clearing));
+        edges.back().kind = closed ? kSwardPolygonEdge : kSwardStroke;
     }
-    if (!closed) return;
-    for (SwardClearingNode& edge : std::span(edges).subspan(first))
-        edge.winding = (edge.rise > 0) == (area > 0) ? 1 : -1;
 }
 
-void buildClearingTree(const std::map<ClearingId, Clearing>& clearings, ClearingNodes& edges, ClearingNodes& tree) {
-    edges.clear();
-    tree.clear();
-    for (const auto& [id, clearing] : clearings) appendEdges(clearing, edges);
-    if (edges.empty()) {
-        tree.emplace_back();
+void ClearingTree::add(std::span<SwardClearingNode> items) {  // NOLINT(misc-no-recursion)
+    const std::size_t own = nodes_.size();
+    const SwardClearingNode node = nodes_.emplace_back(items.size() == 1 ? items.front() : boxRound(items));
+    if (node.kind == kSwardShape)
+        add(std::span(edges_).subspan(static_cast<uint>(node.extent), static_cast<uint>(node.rise)));
+    if (items.size() > 1) {
+        const ivec2 extent = node.highCell - node.lowCell;
+        const int axis = extent.x > extent.y ? 0 : 1;
+        const std::size_t half = items.size() / 2;
+        std::ranges::nth_element(
+            items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
+            [&](const SwardClearingNode& item) { return item.lowCell[axis] + item.highCell[axis]; });
+        add(items.first(half));
+        add(items.subspan(half));
+    }
+    nodes_[own].next = static_cast<uint>(nodes_.size());
+}
+
+void ClearingTree::build(const std::map<ClearingId, Clearing>& clearings) {
+    for (ClearingNodes* nodes : {&edges_, &shapes_, &nodes_}) nodes->clear();
+    for (const auto& [id, clearing] : clearings) {
+        const std::size_t first = edges_.size();
+        appendEdges(clearing, edges_);
+        SwardClearingNode& shape = shapes_.emplace_back(boxRound(std::span(edges_).subspan(first)));
+        shape.extent = static_cast<int>(first);
+        shape.rise = static_cast<int>(edges_.size() - first);
+        shape.kind = kSwardShape;
+    }
+    if (shapes_.empty()) {
+        nodes_.emplace_back();
     } else {
-        addNodes(edges, tree);
+        add(shapes_);
     }
 }
 
 bool isNearClearing(const SwardClearingNode* tree, ivec2 cell) {
     for (uint i = 0; i < tree->next;) {
         const bool near = swardNodeHolds(tree[i], cell);
-        if (near && tree[i].direction != ivec2(0)) return true;
+        if (near && tree[i].kind >= kSwardStroke) return true;
         i = near ? i + 1 : tree[i].next;
     }
     return false;

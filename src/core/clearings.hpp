@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "core/cell_range.hpp"
@@ -20,8 +21,22 @@ inline CellRange cellsOf(const shader::SwardClearingNode& node) {
     return {node.lowCell, node.highCell + 1};
 }
 
-/// Reuses the memory of `edges` and `tree`. With no clearings, the tree is a root that counts no nodes.
-void buildClearingTree(const std::map<ClearingId, Clearing>& clearings, ClearingNodes& edges, ClearingNodes& tree);
+/// A tree of clearings, under each of which is a tree of its edges. It reuses its memory.
+class ClearingTree {
+public:
+    void build(const std::map<ClearingId, Clearing>& clearings);
+
+    /// With no clearings, it is a root that counts no nodes.
+    [[nodiscard]] std::span<const shader::SwardClearingNode> nodes() const { return nodes_; }
+
+private:
+    /// Appends a node for some edges or clearings, and then those under it.
+    void add(std::span<shader::SwardClearingNode> items);
+
+    ClearingNodes edges_;
+    ClearingNodes shapes_;  ///< Until they are added, `extent` is their first edge and `rise` how many they have.
+    ClearingNodes nodes_;
+};
 
 /// Whether any edge can affect a cell.
 bool isNearClearing(const shader::SwardClearingNode* tree, glm::ivec2 cell);

@@ -56,7 +56,7 @@ Probe Field::probe(const Plumb& at, std::size_t species) const {
 SWARD_HOT void Field::scatter(const Region& region, const PlantSink& sink) const {
     RegionWalk walk(*world_, region);
     std::vector<std::uint32_t> words(groundWordCount(*world_));
-    const shader::GroundWords ground{words.data(), world_->surface().facets().data()};
+    const shader::GroundWords ground = world_->groundWords(words);
     const shader::SwardBook book = world_->book();
     std::vector<shader::Blade> blades;
     while (!walk.done()) {

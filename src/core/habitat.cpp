@@ -52,7 +52,8 @@ void checkHabitat(const Check& check, const Habitat& habitat) {
     check.within("classes' length", static_cast<double>(habitat.classes.size()), 0, kSwardClasses);
     if (habitat.cover.empty() != habitat.classes.empty()) check.refuse("cover", "and classes go together");
     check.within("max_slope", habitat.slope.max, 0, 90);
-    check.within("min_slope", habitat.slope.min, 0, habitat.slope.max);
+    check.within("min_slope", habitat.slope.min, 0, 90);
+    check.within("min_slope to max_slope", habitat.slope, 0, 90);
     check.within("altitude", habitat.altitude, -kHeightLimit, kHeightLimit);
     check.within("altitude_fade", habitat.altitudeFade, 0, 10000);
     check.within("patches.size", habitat.patches.size, 0.1, 500);

@@ -53,8 +53,7 @@ double Heightfield::mostPatchesWithin(double cells) const {
 }
 
 std::uint32_t Heightfield::wordCount() const {
-    const dvec2 extent = extentOf(region_);
-    return lattice_.mostInWindow(extent) + (holes_.samples.empty() ? 0 : maskWords(holeLattice().mostInWindow(extent)));
+    return lattice_.mostInWindow(extentOf(region_));
 }
 
 std::uint32_t Heightfield::flipsFrom(ivec2 first) const {
@@ -108,7 +107,7 @@ PlacedTile Heightfield::shape(Cell& cell, std::uint32_t /*patch*/, CellWords& wo
     cell.flips = flipsFrom(window.first);
     cell.maxRise =
         min(ceil(kSwardSteepest * (double{kSwardCellUnits} * kGridOne / kFullWeight) / dvec2(window.grid.span)), 4e9);
-    if (!holes_.samples.empty()) cell.holes = words.addMask(cell, holes_, holeLattice()).grid;
+    if (!holes_.samples.empty()) words.addMask(cell, holes_, holeLattice(), cell.holes);
     if (unread) {
         cell.kind = kUnreadCell;
         cell.base = static_cast<int>(heightWord(unread->min));
@@ -127,7 +126,7 @@ std::optional<GroundPoint> Heightfield::pointAt(const Plumb& plumb) const {
         return std::nullopt;
     if (!holes_.samples.empty() && isHole(nearest(holeLattice().squareAt(holes_, point)))) return std::nullopt;
     const dvec3 triangle = triangleAt(point);
-    if (!(triangle.x <= plumb.top)) return std::nullopt;
+    if (!(triangle.x <= plumb.top + kPlumbSlack)) return std::nullopt;
     const uvec2 slope = min(dvec2(triangle.y, triangle.z) * double{kFullWeight}, double{kSwardSteepest});
     return GroundPoint{triangle.x, static_cast<int>(triangle.x * kSwardUnitsPerMetre),
                        slope.x * slope.x + slope.y * slope.y};

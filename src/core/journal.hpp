@@ -13,8 +13,15 @@ struct Edit {
     CellRange cells;
     std::uint32_t species = kEverySpecies;  ///< A bit for each whose sites in those cells may have changed.
     std::size_t layer = 0;
-    glm::uvec2 layerRows{};  ///< The first that changed, and the one after the last. Empty if no layer did.
+    glm::uvec2 layerRows{};   ///< The first that changed, and the one after the last. Empty if no layer did.
+    glm::uvec2 wholeWords{};  ///< The same for the words of `WholeMasks`.
 };
+
+/// The least span that holds two others, any of which may be empty.
+inline glm::uvec2 spanning(glm::uvec2 a, glm::uvec2 b) {
+    if (a.x == a.y || b.x == b.y) return a.x == a.y ? b : a;
+    return {std::min(a.x, b.x), std::max(a.y, b.y)};
+}
 
 /// The latest edits, for any number of renderers to catch up with.
 class Journal {

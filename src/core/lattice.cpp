@@ -55,8 +55,11 @@ Window CellWords::addHeights(const Cell& cell, const Raster<float>& heights, con
     return window;
 }
 
-Window CellWords::addMask(const Cell& cell, const Mask& mask, const Lattice& lattice) {
-    const Window window = lattice.windowOf(cell, used_);
+Window CellWords::addMask(const Cell& cell, const Mask& mask, const Lattice& lattice, MaskGrid& grid) {
+    const std::optional<uint> whole = whole_.startOf(mask);
+    const Window window = lattice.windowOf(cell, whole.value_or(used_));
+    grid = {window.grid, window.first, whole ? lattice.count : uvec2(0)};
+    if (whole) return window;
     window.forEach(mask, [&](uint index, uint texel) {
         uint& word = words_[used_ + index / 2];
         word = index % 2 == 0 ? texel : word | (texel << 16U);

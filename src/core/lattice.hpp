@@ -5,7 +5,7 @@
 
 #include "core/check.hpp"
 #include "core/shader.hpp"
-#include "sward/ground.hpp"
+#include "core/whole_masks.hpp"
 
 namespace sward {
 
@@ -20,6 +20,14 @@ struct Window {
     std::uint32_t rows = 0;
 
     [[nodiscard]] std::uint32_t count() const { return grid.columns * rows; }
+
+    /// The same samples, with none repeated.
+    [[nodiscard]] Window distinct(glm::uvec2 count) const {
+        const glm::ivec2 last = glm::ivec2(count) - 1;
+        const glm::ivec2 low = clamp(first, glm::ivec2(0), last);
+        const glm::uvec2 size = clamp(first + glm::ivec2(grid.columns, rows) - 1, glm::ivec2(0), last) - low + 1;
+        return {{.columns = size.x}, low, size.y};
+    }
 
     template <class Sample, class Visit>
     void forEach(const Raster<Sample>& raster, Visit visit) const {
@@ -70,16 +78,18 @@ constexpr std::uint32_t maskWords(std::uint32_t texels) {
 /// Fills one cell's words, a raster after another.
 class CellWords {
 public:
-    explicit CellWords(std::span<std::uint32_t> words) : words_(words) {}
+    CellWords(std::span<std::uint32_t> words, const WholeMasks& whole) : words_(words), whole_(whole) {}
 
     /// Sets aside a word for each sample, and copies the samples if there are any.
     Window addHeights(const shader::Cell& cell, const Raster<float>& heights, const Lattice& lattice);
-    Window addMask(const shader::Cell& cell, const Mask& mask, const Lattice& lattice);
+    /// Sets `grid`, and copies the texels unless the mask is held whole.
+    Window addMask(const shader::Cell& cell, const Mask& mask, const Lattice& lattice, shader::MaskGrid& grid);
 
     [[nodiscard]] shader::GroundWords view() const { return {words_.data()}; }
 
 private:
     std::span<std::uint32_t> words_;
+    const WholeMasks& whole_;
     std::uint32_t used_ = 0;
 };
 

@@ -168,11 +168,17 @@ std::optional<GroundPoint> MeshSurface::pointAt(const Plumb& plumb) const {
     const dvec2 at(plumb.x, plumb.z);
     if (!all(greaterThanEqual(at, toVec(bounds_.min))) || !all(lessThanEqual(at, toVec(bounds_.max))))
         return std::nullopt;
-    // A point on the far edge belongs to the cell before it.
-    const ivec2 coord = max(cellAt(bounds_.min),
-                            min(cellAt({at.x, at.y}), ivec2(ceil(toVec(bounds_.max) / double{kSwardCellSize})) - 1));
-    const dvec2 point = (at - dvec2(coord) * double{kSwardCellSize}) * double{kSwardUnitsPerMetre};
     std::optional<GroundPoint> best;
+    // A point on a border between cells may be on the edge of ground in either.
+    const CellRange near = CellRange::touching({{at.x, at.y}, {at.x, at.y}}, dvec2(1 / kSwardUnitsPerMetre));
+    for (int z = near.first.y; z < near.end.y; ++z) {
+        for (int x = near.first.x; x < near.end.x; ++x) findHigher({x, z}, plumb, best);
+    }
+    return best;
+}
+
+void MeshSurface::findHigher(ivec2 coord, const Plumb& plumb, std::optional<GroundPoint>& best) const {
+    const dvec2 point = (dvec2(plumb.x, plumb.z) - dvec2(coord) * double{kSwardCellSize}) * double{kSwardUnitsPerMetre};
     const auto [first, end] = column(coord);
     for (const Patch& patch : std::span(patches_).subspan(first, end - first)) {
         for (const Facet& facet : facetsOf(patch)) {
@@ -181,11 +187,10 @@ std::optional<GroundPoint> MeshSurface::pointAt(const Plumb& plumb) const {
             const uvec2 whole = *shares * (kSwardAll - 1.0);
             const double height =
                 patch.cube.y * double{kSwardCellSize} + facetPosition(facet, whole).y / double{kSwardUnitsPerMetre};
-            if (height > plumb.top || (best && height <= best->height)) continue;
+            if (height > plumb.top + kPlumbSlack || (best && height <= best->height)) continue;
             best = {height, facetAltitude(facet, whole), facetSlopeSquared(facet), upAxisOf(patch)};
         }
     }
-    return best;
 }
 
 }  // namespace sward

@@ -43,6 +43,8 @@ private:
     [[nodiscard]] std::span<const shader::Facet> facetsOf(const Patch& patch) const {
         return facets().subspan(patch.first, patch.count);
     }
+    /// Replaces `best` if the line meets higher ground in a cell.
+    void findHigher(glm::ivec2 coord, const Plumb& plumb, std::optional<GroundPoint>& best) const;
     [[nodiscard]] std::uint32_t upAxisOf(const Patch& patch) const;
 
     glm::dvec4 up_;

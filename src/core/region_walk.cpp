@@ -63,7 +63,7 @@ std::uint32_t RegionWalk::batchCount(const Cell& cell) const {
 SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t> words, std::span<const Blade> blades,
                                 const PlantSink& sink) {
     const SwardSpecies& species = world_.species()[cell.species];
-    const GroundWords ground{words.data(), world_.surface().facets().data()};
+    const GroundWords ground = world_.groundWords(words);
     const dvec4 up = upOf(world_.desc().ground);
     const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kSwardCellUnits} + dvec3(0, cell.base, 0);
     const bool scaled = world_.layersOf(cell.species).height != nullptr;

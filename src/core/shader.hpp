@@ -14,14 +14,19 @@ using namespace glm;
 
 #include "shared/cell.glsl"
 
-/// One cell's words, and the facets of all.
+/// One cell's words, and what all cells share.
 struct GroundWords {
     const uint* words = nullptr;
     const Facet* facets = nullptr;
+    const uint* wholeMasks = nullptr;
 };
 
 inline uint groundWord(GroundWords ground, uint index) {
     return ground.words[index];
+}
+
+inline uint wholeMaskWord(GroundWords ground, uint index) {
+    return ground.wholeMasks[index];
 }
 
 inline const Facet& groundFacet(GroundWords ground, uint index) {

@@ -90,7 +90,8 @@ void checkSpecies(const Species& species, std::size_t index) {
     const std::string owner = "species." + std::to_string(index) + ".";
     const Check check(owner);
     check.within("tufts", species.tufts, 0.01, 1);
-    check.within("density", species.density, 0, kMaxDensity * species.tufts);
+    check.within("density", species.density, 0, kMaxDensity);
+    check.within("density divided by tufts", species.density / species.tufts, 0, kMaxDensity);
     checkHabitat(check, species.habitat);
     check.within("align", species.align, 0, 1);
     check.within("range", species.range, 1, 2000);

@@ -17,6 +17,9 @@ struct PlacedTile {
     Region region;
 };
 
+/// Ground this far above a plumb line's top still counts, so that a root or a foot finds the floor that it is on.
+constexpr double kPlumbSlack = 0.001;
+
 struct GroundPoint {
     double height = 0;
     int altitude = 0;  ///< This and the slope are in placement's units.
@@ -40,7 +43,7 @@ public:
     [[nodiscard]] virtual std::span<const std::uint32_t> patchesAt(glm::ivec2 coord) const = 0;
     /// The most patches in any circle of cells with this radius.
     [[nodiscard]] virtual double mostPatchesWithin(double cells) const = 0;
-    /// The most words that `shape` adds.
+    /// The most words that `shape` adds, besides those for a `Terrain`'s holes.
     [[nodiscard]] virtual std::uint32_t wordCount() const { return 0; }
     [[nodiscard]] virtual std::span<const shader::Facet> facets() const { return {}; }
 

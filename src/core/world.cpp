@@ -59,7 +59,24 @@ World::World(FieldDesc desc)
         layers_.emplace_back(desc_.species[i], i, desc_.layers);
         derive(i);
     }
-    buildClearingTree(desc_.clearings, edges_, tree_);
+    holdFineMasksWhole();
+    tree_.build(desc_.clearings);
+}
+
+void World::holdFineMasksWhole() {
+    const auto consider = [&](const Mask& mask, const Lattice& lattice) {
+        // Windows for the cells in a usual range would hold about this many texels.
+        constexpr double kCellsInRange = 4000;
+        const double inWindow = lattice.mostInWindow(dvec2(kSwardCellSize));
+        if (inWindow > 100 && kCellsInRange * inWindow > static_cast<double>(mask.samples.size()))
+            wholeMasks_.add(mask);
+    };
+    const auto* terrain = std::get_if<Terrain>(&desc_.ground);
+    if (terrain != nullptr && !terrain->holes.samples.empty())
+        consider(terrain->holes, Lattice::ofTexels(terrain->region(), countOf(terrain->holes)));
+    for (const Layer& layer : desc_.layers) {
+        if (const Mask* mask = wholeTexelsOf(layer)) consider(*mask, latticeOf(layer, layerRegion_));
+    }
 }
 
 void World::derive(std::size_t index) {
@@ -74,11 +91,11 @@ void World::derive(std::size_t index) {
 }
 
 std::span<const SwardClearingNode> World::clearings() const {
-    if (treeIsCurrent_) return tree_;
+    if (treeIsCurrent_) return tree_.nodes();
     const std::lock_guard building(treeMutex_);
-    if (!treeIsCurrent_) buildClearingTree(desc_.clearings, edges_, tree_);
+    if (!treeIsCurrent_) tree_.build(desc_.clearings);
     treeIsCurrent_ = true;
-    return tree_;
+    return tree_.nodes();
 }
 
 void World::requireHeights() const {
@@ -117,7 +134,9 @@ void World::setHeights(GridIndex first, const Raster<float>& heights) {
 void World::setHoles(GridIndex first, const Mask& holes) {
     Terrain& terrain = groundAs<Terrain>("Field::setHoles");
     const Lattice lattice = static_cast<const Heightfield&>(*surface_).holeLattice();
-    journal_.add({CellRange::touching(paste("Field::setHoles", holes, first, terrain.holes, lattice))});
+    const Region region = paste("Field::setHoles", holes, first, terrain.holes, lattice);
+    journal_.add({.cells = CellRange::touching(region),
+                  .wholeWords = wholeMasks_.update(terrain.holes, {first.row, first.row + holes.rows})});
 }
 
 void World::setLayer(std::string_view name, GridIndex first, const Mask& texels) {
@@ -131,10 +150,9 @@ void World::setLayer(std::string_view name, GridIndex first, const Mask& texels)
     uint users = 0;
     for (std::size_t i = 0; i < layers_.size(); ++i)
         users |= layers_[i].paint == &*layer || layers_[i].cover == &*layer ? 1U << i : 0;
-    journal_.add({CellRange::touching(region),
-                  users,
-                  static_cast<std::size_t>(layer - desc_.layers.begin()),
-                  {first.row, first.row + texels.rows}});
+    const uvec2 rows(first.row, first.row + texels.rows);
+    journal_.add({CellRange::touching(region), users, static_cast<std::size_t>(layer - desc_.layers.begin()), rows,
+                  wholeMasks_.update(*wholeTexelsOf(*layer), rows)});
 }
 
 void World::setMesh(TriangleMesh mesh) {

@@ -31,6 +31,11 @@ public:
     /// Each as if it grew alone. See `Community` for the rest.
     [[nodiscard]] std::span<const shader::SwardSpecies> species() const { return species_; }
     [[nodiscard]] const SpeciesLayers& layersOf(std::size_t species) const { return layers_[species]; }
+    [[nodiscard]] const WholeMasks& wholeMasks() const { return wholeMasks_; }
+    /// For the cell that these words are of.
+    [[nodiscard]] shader::GroundWords groundWords(std::span<const std::uint32_t> words) const {
+        return {words.data(), surface_->facets().data(), wholeMasks_.words().data()};
+    }
     [[nodiscard]] const RuleTable& rules() const { return rules_; }
     [[nodiscard]] std::span<const shader::SwardClearingNode> clearings() const;
     [[nodiscard]] shader::SwardBook book() const {
@@ -52,6 +57,7 @@ public:
     void setClearing(ClearingId id, std::optional<Clearing> clearing);
 
 private:
+    void holdFineMasksWhole();
     void derive(std::size_t index);
     template <class Kind>
     Kind& groundAs(const char* call);
@@ -61,6 +67,7 @@ private:
     Region layerRegion_;
     std::vector<shader::SwardSpecies> species_;
     std::vector<SpeciesLayers> layers_;
+    WholeMasks wholeMasks_;
     RuleTable rules_;
     Journal journal_;
     Revisions revisions_;
@@ -68,8 +75,8 @@ private:
     // The tree is built when it is next read, so that moving many clearings builds it once.
     mutable std::mutex treeMutex_;
     mutable std::atomic<bool> treeIsCurrent_ = true;
-    mutable ClearingNodes tree_;
-    mutable ClearingNodes edges_;
+    mutable ClearingTree tree_;
+    ClearingNodes edges_;  ///< Of the clearing that is being changed.
 };
 
 }  // namespace sward

@@ -1,9 +1,11 @@
 #include "sward/scene.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/check.hpp"
 #include "core/weather.hpp"
+#include "core/world.hpp"
 #include "io/scene_cameras.hpp"
 #include "io/scene_clearings.hpp"
 #include "io/scene_document.hpp"
@@ -91,6 +93,22 @@ House readHouse(SceneTable table, const Field& field) {
     return house;
 }
 
+std::vector<std::string> notesOn(const World& world) {
+    std::vector<std::string> notes;
+    if (std::holds_alternative<MeshGround>(world.desc().ground) && world.surface().facets().empty())
+        notes.emplace_back(
+            "nothing grows: no triangle of terrain.mesh faces up. Its faces may be flipped, or it may need z_up");
+    for (std::size_t i = 0; i < world.species().size(); ++i) {
+        const Layer* cover = world.layersOf(i).cover;
+        if (cover == nullptr) continue;
+        const std::vector<std::uint16_t>& numbers = wholeTexelsOf(*cover)->samples;
+        if (std::ranges::find_first_of(numbers, world.desc().species[i].habitat.classes) == numbers.end())
+            notes.push_back("species." + std::to_string(i) + " grows nowhere: layer \"" + cover->name +
+                            "\" has none of its classes");
+    }
+    return notes;
+}
+
 Scene readScene(const toml::table& document, const std::filesystem::path& folder) {
     SceneTable root(&document, "");
     std::uint32_t format = kFormat;
@@ -109,6 +127,7 @@ Scene readScene(const toml::table& document, const std::filesystem::path& folder
     Check(soil.path()).within("color", scene.soilColor, 1);
     scene.cameras = readCameras(root, scene.field);
     root.finish();
+    scene.notes = notesOn(scene.field.world());
     return scene;
 }
 

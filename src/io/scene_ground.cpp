@@ -150,6 +150,9 @@ Interval usualHeight(Point2 size) {
 
 Ground readGround(SceneTable& table, const std::filesystem::path& folder, std::uint32_t seed) {
     if (std::string mesh; table.read("mesh", mesh)) return readMeshGround(table, findFile(folder, mesh));
+    for (const char* key : {"scale", "z_up", "up", "centre"}) {
+        if (table.has(key)) table.refuse(key, "needs terrain.mesh; size, height and origin place a heightfield");
+    }
     Terrain terrain;
     terrain.diagonal = readDiagonal(table);
     terrain.holes = readAmounts(table, "holes", folder);

@@ -52,14 +52,15 @@ FieldBuffers::FieldBuffers(const gpu::Device& device, const ScatterPipelines& pi
     : pipelines_(pipelines),
       world_(world),
       layout_(desc.layout),
-      cells_(device, "the cells in range", layout_.slots * sizeof(Cell)),
-      ground_(device, "the ground and masks in range",
+      cells_(device, "the cells within every species' range", layout_.slots * sizeof(Cell)),
+      ground_(device, "the heights and masks within every species' range",
               (1 + VkDeviceSize{layout_.slots} * layout_.slotWords) * sizeof(uint)),
       entries_(device, "the cells in range", layout_.slots * sizeof(RingEntry)),
       directory_(device, "the cache's directory", layout_.pages * sizeof(uint)),
       jobs_(device, "the scatter jobs", desc.jobs * sizeof(ScatterJob)),
       cache_(device, "the blade cache", layout_.pages * kPageBytes, gpu::kStorageUsage, desc.cacheUse),
       facets_(device, "the ground's triangles", facetRoom(device, world.surface().facets().size_bytes())),
+      wholeMasks_(device, "the fine masks", world.wholeMasks().words().size_bytes()),
       rulebook_(device, "the clearings", rulebookBytes(2 * world.clearings().size() + 2048)),
       set_(device, pipelines.setLayout()),
       stager_(device, tableBytes(), layout_.slots + 1) {
@@ -70,7 +71,9 @@ FieldBuffers::FieldBuffers(const gpu::Device& device, const ScatterPipelines& pi
     set_.bind(kJobsBinding, jobs_);
     set_.bind(kCacheBinding, cache_);
     set_.bind(kFacetsBinding, facets_);
+    set_.bind(kWholeMasksBinding, wholeMasks_);
     set_.bind(kBookBinding, rulebook_);
+    invalidate();
 }
 
 std::uint64_t FieldBuffers::tableBytes() const {
@@ -83,10 +86,12 @@ bool FieldBuffers::holdsWorld() const {
 }
 
 bool FieldBuffers::isCurrent() const {
-    return rulebookRevision_ == world_.revisions().rulebook && facetCount_ == world_.surface().facets().size();
+    return rulebookRevision_ == world_.revisions().rulebook && facetCount_ == world_.surface().facets().size() &&
+           staleMaskWords_.x == staleMaskWords_.y;
 }
 
 void FieldBuffers::invalidate() {
+    staleMaskWords_ = {0, world_.wholeMasks().words().size()};
     rulebookRevision_ = 0;
     facetCount_ = 0;
 }
@@ -99,6 +104,9 @@ void FieldBuffers::copyWorld(const gpu::Commands& commands) {
     const std::span<const Facet> facets = world_.surface().facets();
     stager_.copy(commands, facets_, facets.subspan(facetCount_), facetCount_ * sizeof(Facet));
     facetCount_ = facets.size();
+    const uvec2 stale = std::exchange(staleMaskWords_, {});
+    stager_.copy(commands, wholeMasks_, world_.wholeMasks().words().subspan(stale.x, stale.y - stale.x),
+                 stale.x * sizeof(uint));
 }
 
 void FieldBuffers::copyCells(const gpu::Commands& commands, const FieldUpload& upload) {

@@ -54,8 +54,9 @@ public:
 
     /// Whether there is room for the world's mesh and clearings as they are now.
     [[nodiscard]] bool holdsWorld() const;
-    /// Whether the buffers already have them.
+    /// Whether the buffers already have them, and its fine masks.
     [[nodiscard]] bool isCurrent() const;
+    void noteEdit(const Edit& edit) { staleMaskWords_ = spanning(staleMaskWords_, edit.wholeWords); }
     /// Makes the next `record` copy them whole.
     void invalidate();
     /// Call it once the GPU has finished all that was recorded.
@@ -69,7 +70,7 @@ public:
     [[nodiscard]] const gpu::Buffer& cache() const { return cache_; }
     [[nodiscard]] const gpu::Buffer& rulebook() const { return rulebook_; }
     [[nodiscard]] std::uint64_t deviceBytes() const {
-        return tableBytes() + stager_.deviceBytes() + facets_.size() + cache_.size();
+        return tableBytes() + stager_.deviceBytes() + facets_.size() + wholeMasks_.size() + cache_.size();
     }
 
 private:
@@ -87,9 +88,11 @@ private:
     gpu::Buffer jobs_;
     gpu::Buffer cache_;
     gpu::Buffer facets_;
+    gpu::Buffer wholeMasks_;
     gpu::Buffer rulebook_;
     gpu::DescriptorSet set_;
     Stager stager_;
+    glm::uvec2 staleMaskWords_{};
     std::uint64_t rulebookRevision_ = 0;
     std::size_t facetCount_ = 0;  ///< An edit to a mesh only adds facets.
 };

@@ -64,8 +64,7 @@ void FrameSet::refreshSpecies(float rangeScale) {
 
 void FrameSet::noteEdit(const Edit& edit) {
     if (edit.layerRows.x == edit.layerRows.y) return;
-    uvec2& rows = changedRows_[edit.layer];
-    rows = rows.x == rows.y ? edit.layerRows : uvec2(min(rows.x, edit.layerRows.x), max(rows.y, edit.layerRows.y));
+    changedRows_[edit.layer] = spanning(changedRows_[edit.layer], edit.layerRows);
     layersChanged_ = true;
 }
 

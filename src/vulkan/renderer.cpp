@@ -74,6 +74,7 @@ void RendererState::takeEdits() {
     const bool followed =
         world_.journal().replay(std::exchange(editsSeen_, world_.journal().count()), [&](const Edit& edit) {
             if (ring_) ring_->markStale(edit);
+            if (buffers_) buffers_->noteEdit(edit);
             frameSet_.noteEdit(edit);
         });
     if (followed) return;
