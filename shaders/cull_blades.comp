@@ -12,6 +12,7 @@ layout(local_size_x = kBatchSize) in;
 shared uint classLanes[kSegmentClasses][2];
 shared uint computeCount;
 shared uint mostSegments;
+shared uint topBand;
 
 bool suitsHardware(Ribbon ribbon) {
     if (!kUsesCompute || !kUsesHardware) return kUsesHardware;
@@ -34,16 +35,20 @@ void rasterise(Posed unpacked, uint segments, uint blade) {
     Ribbon ribbon = unpacked.ribbon;
     ScreenRibbon onScreen = project(unpacked);
     uint rounds = mostSegments;
+    uint top = view.size.y;
     for (uint i = 0u; i < rounds; ++i) {
         beginQueue();
         if (i < segments) {
             Segment segment = segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u));
             uvec4 cover = segmentCover(segment);
+            if (cover.y < cover.w) top = min(top, cover.y);
             if (cover.y < cover.w) cover = deferIfLarge(segment, cover, fragmentOf(blade, i));
             if (cover.y < cover.w) enqueue(segment, cover, fragmentOf(blade, i));
         }
+        if (i + 1u == rounds) atomicMin(topBand, top);
         walkQueue();
     }
+    if (gl_LocalInvocationIndex == 0u && rounds > 0u) atomicMin(work.topBand, topBand);
 }
 #endif
 
@@ -53,6 +58,7 @@ void main() {
     uint lane = gl_LocalInvocationIndex;
     if (lane < kSegmentClasses) classLanes[lane] = uint[](0u, 0u);
     if (lane == 0u) computeCount = mostSegments = 0u;
+    if (lane == 0u) topBand = view.size.y;
     barrier();
 
     uint blade = batch * kBatchSize + lane;

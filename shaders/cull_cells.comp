@@ -95,4 +95,5 @@ void main() {
     work.firstBatch = first;
     work.largeCount = 0u;
     work.hardwareBatches = 0u;
+    work.topBand = view.size.y;
 }

@@ -80,7 +80,8 @@ float coverOfRibbon(RibbonPoint point, vec2 screen, float inverseW) {
     float halfWidth = dot(side.xy - screen * side.w, across) * inverseW;
     float middle = point.at.y * halfWidth + dot(0.5 - fract(screen), across);
     vec2 inside = clamp(0.5 + abs(halfWidth) + vec2(middle, -middle), 0.0, 1.0);
-    return inside.x + inside.y - 1.0;
+    // A thin ribbon misses every sample of some pixels, and makes up for them in those where it is found.
+    return max(inside.x + inside.y - 1.0, clamp(0.32 - 0.4 * abs(halfWidth), 0.0, 0.25));
 }
 
 // Returns whether the pixel has grass.
@@ -132,6 +133,10 @@ bool shadePixel(uvec2 pixel) {
 }
 
 void main() {
+#ifndef HARDWARE_SAMPLES
+    // The sky has no samples to read. Later passes look no more than a tile above the grass.
+    if ((gl_WorkGroupID.y + 2u) * kShadeTile.y <= work.topBand * kBandRows) return;
+#endif
     if (gl_LocalInvocationIndex == 0u) tileHasGrass = false;
     barrier();
     uvec2 pixel = gl_GlobalInvocationID.xy;

@@ -66,6 +66,7 @@ struct Work {
     uint firstBatch;
     uint largeCount;
     uint hardwareBatches;  // No later batch has a blade for the hardware.
+    uint topBand;          // The compute rasteriser wrote to none above it.
     uint listStart[kSegmentClasses];
     DrawCommand draws[kSegmentClasses];
     uint stripTop[kMaxStrips];
