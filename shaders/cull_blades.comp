@@ -48,13 +48,15 @@ void rasterise(Posed unpacked, uint segments, uint blade) {
         if (i + 1u == rounds) atomicMin(topBand, top);
         walkQueue();
     }
-    if (gl_LocalInvocationIndex == 0u && rounds > 0u) atomicMin(work.topBand, topBand);
+    if (gl_LocalInvocationIndex != 0u || rounds == 0u) return;
+    atomicAdd(work.tallies[groupIndex() % kTallies].bladesCompute, computeCount);
+    atomicMin(work.tallies[groupIndex() % kTallies].topBand, topBand);
 }
 #endif
 
 void main() {
     uint batch = groupIndex();
-    if (batch >= work.counters.batches) return;
+    if (batch >= work.batchCount) return;
     uint lane = gl_LocalInvocationIndex;
     if (lane < kSegmentClasses) classLanes[lane] = uint[](0u, 0u);
     if (lane == 0u) computeCount = mostSegments = 0u;
@@ -81,7 +83,6 @@ void main() {
     barrier();
 
     if (kUsesHardware && lane < kSegmentClasses) publishClass(lane, batch);
-    if (lane == 0u && computeCount > 0u) atomicAdd(work.counters.bladesCompute, computeCount);
 #ifdef COMPUTE_RASTER
     rasterise(unpacked, segments, blade);
 #endif

@@ -61,8 +61,11 @@ void main() {
     uint thread = gl_LocalInvocationIndex;
     if (thread == 0u) cellsDrawn = 0u;
     for (uint i = thread; i < kMaxStrips; i += gl_WorkGroupSize.x) {
-        work.stripTop[i] = view.size.y;
-        work.stripBottom[i] = 0u;
+        work.strips[i].top = view.size.y;
+        work.strips[i].bottom = 0u;
+        if (i >= kTallies) continue;
+        work.tallies[i].bladesCompute = 0u;
+        work.tallies[i].topBand = view.size.y;
     }
 
     uvec2 run = threadRun(view.entryCount);
@@ -89,10 +92,11 @@ void main() {
     uint first = view.part == kWhole ? 0u : min(view.part * view.batchCapacity, sums.total);
     uint batches = min(sums.total - first, view.batchCapacity);
     work.bladeGroups = dispatchOf(batches);
-    work.largeGroups = uvec4(0u, 1u, 1u, 0u);
+    work.largeGroups = uvec4(1u, 1u, 1u, 0u);
     work.counters = Counters(cellsDrawn, batches, wanted - first - batches, 0u, uint[](0u, 0u, 0u, 0u, 0u));
     work.budget = budget;
     work.firstBatch = first;
+    work.batchCount = batches;
     work.largeCount = 0u;
     work.hardwareBatches = 0u;
     work.topBand = view.size.y;

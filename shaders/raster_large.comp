@@ -1,4 +1,5 @@
 // Scan-converts the pieces of large segments, so that no one group is left with a blade that fills the screen.
+// It also sums the tallies.
 #version 450
 
 #include "common/raster.glsl"
@@ -6,6 +7,10 @@
 layout(local_size_x = kBatchSize) in;
 
 void main() {
+    if (gl_GlobalInvocationID.x < kTallies) {
+        atomicAdd(work.counters.bladesCompute, work.tallies[gl_GlobalInvocationID.x].bladesCompute);
+        atomicMin(work.topBand, work.tallies[gl_GlobalInvocationID.x].topBand);
+    }
     beginQueue();
     if (gl_GlobalInvocationID.x < min(work.largeCount, view.largeCapacity)) {
         LargePiece piece = largePieces[gl_GlobalInvocationID.x];

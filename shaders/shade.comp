@@ -144,6 +144,6 @@ void main() {
     barrier();
     if (gl_LocalInvocationIndex != 0u || !tileHasGrass) return;
     // Softening spreads grass by a row.
-    atomicMin(work.stripTop[pixel.x / kStripWidth], max(pixel.y, 1u) - 1u);
-    atomicMax(work.stripBottom[pixel.x / kStripWidth], pixel.y + kShadeTile.y + 1u);
+    atomicMin(work.strips[pixel.x / kStripWidth].top, max(pixel.y, 1u) - 1u);
+    atomicMax(work.strips[pixel.x / kStripWidth].bottom, pixel.y + kShadeTile.y + 1u);
 }

@@ -16,8 +16,8 @@ shared vec2 nearnessAndSoftness[kApron.y][kApron.x];
 void main() {
     // Most of the sky is in no strip, and is never read.
     uvec2 first = gl_WorkGroupID.xy * kShadeTile;
-    if (first.y + kShadeTile.y <= work.stripTop[first.x / kStripWidth] ||
-        first.y >= work.stripBottom[first.x / kStripWidth])
+    if (first.y + kShadeTile.y <= work.strips[first.x / kStripWidth].top ||
+        first.y >= work.strips[first.x / kStripWidth].bottom)
         return;
 
     ivec2 corner = ivec2(first) - 1;

@@ -57,20 +57,43 @@ struct DrawCommand {
     uint firstInstance;
 };
 
+// Atomic operations on one 128-byte line of memory take turns, and reads of it wait behind them. So what every group
+// adds to is spread over several lines, and lies apart from what every group reads.
+const uint kTallies = 32u;
+
+struct Tally {
+    uint bladesCompute;
+    uint topBand;
+    uint unused[30];
+};
+
+// Its rows that hold grass.
+struct Strip {
+    uint top;
+    uint bottom;
+    uint unused[30];
+};
+
 struct Work {
-    uvec4 bladeGroups;  // Dispatches.
-    uvec4 largeGroups;
+    uvec4 bladeGroups;  // This and the other two are dispatches.
     uvec4 listGroups;
-    Counters counters;
     float budget;  // See swardThinning().
     uint firstBatch;
+    uint batchCount;
+    uint topBand;  // The compute rasteriser wrote to none above it.
+    uint unused0[20];
+
+    uvec4 largeGroups;
     uint largeCount;
+    uint unused1[27];
+
+    Tally tallies[kTallies];
+    Strip strips[kMaxStrips];
+
+    Counters counters;
     uint hardwareBatches;  // No later batch has a blade for the hardware.
-    uint topBand;          // The compute rasteriser wrote to none above it.
     uint listStart[kSegmentClasses];
     DrawCommand draws[kSegmentClasses];
-    uint stripTop[kMaxStrips];
-    uint stripBottom[kMaxStrips];
 };
 
 SWARD_FN uint classSegments(uint segmentClass) {
