@@ -10,6 +10,7 @@ add_library(sward_core STATIC
   core/check.cpp
   core/clearings.cpp
   core/community.cpp
+  core/facet_bins.cpp
   core/facets.cpp
   core/field.cpp
   core/habitat.cpp

@@ -20,6 +20,7 @@ add_executable(sward_tests
   file_tiff_test.cpp
   ground_test.cpp
   habitat_test.cpp
+  host_test.cpp
   light_test.cpp
   look_test.cpp
   mesh_test.cpp

@@ -66,5 +66,22 @@ TEST_F(RealTerrain, AHeightmapIsGrassyAndTheSameEveryWay) {
     EXPECT_LT(visiblyDifferent(Rig(context, scene, desc).render(scene.cameras[0]), picture), 0.015);
 }
 
+TEST_F(RealTerrain, FilesWithVoidsOrFloorsGrowOnlyOnTheirGround) {
+    for (const char* name : {"height/hugo_site.asc", "height/gz_dem_unfinished.tif", "surface/recast_nav_test.obj"}) {
+        if (!exists(dataFile(name))) GTEST_SKIP() << dataFile(name) << " is absent";
+        const Scene scene =
+            loadScene(dataFile(name), std::vector<std::string>{"species.0.density=2", "species.0.width=0.4"});
+        EXPECT_GT(meanCover(Rig(context, scene).render(scene.cameras[0])), 0.05) << name;
+        const Point3& eye = scene.cameras[0].position;
+        const std::vector<Plant> plants =
+            plantsIn(scene.field, {{eye.x - 200, eye.z - 200}, {eye.x + 200, eye.z + 200}});
+        EXPECT_GT(plants.size(), 5000) << name;
+        for (const Plant& plant : plants)
+            ASSERT_NEAR(scene.field.groundHeight({plant.root.x, plant.root.z, plant.root.y + 0.005}).value_or(1e9),
+                        plant.root.y, 0.005)
+                << name;
+    }
+}
+
 }  // namespace
 }  // namespace sward::test

@@ -33,20 +33,25 @@ SWARD_FN uint nearest(Square square) {
     return high.y ? (high.x ? square.corners.w : square.corners.z) : (high.x ? square.corners.y : square.corners.x);
 }
 
-SWARD_FN uint maskTexel(MaskGrid mask, GroundWords words, uvec2 at) {
-    bool whole = mask.count.x > 0u;
-    if (whole) at = uvec2(clamp(mask.first + ivec2(at), ivec2(0), ivec2(mask.count) - 1));
-    uint index = at.y * (whole ? mask.count.x : mask.grid.columns) + at.x;
+SWARD_FN uint maskTexel(MaskGrid mask, GroundWords words, uint index) {
     uint word = mask.grid.start + index / 2u;
-    return ((whole ? wholeMaskWord(words, word) : groundWord(words, word)) >> (index % 2u * 16u)) & 0xffffu;
+    return ((mask.count.x > 0u ? wholeMaskWord(words, word) : groundWord(words, word)) >> (index % 2u * 16u)) & 0xffffu;
 }
 
 SWARD_FN Square maskSquare(MaskGrid mask, GroundWords words, uvec2 point) {
     uvec2 p = gridPoint(mask.grid, point);
-    uvec2 at = p >> kGridBits;
-    Square square = {uvec4(maskTexel(mask, words, at), maskTexel(mask, words, at + uvec2(1u, 0u)),
-                           maskTexel(mask, words, at + uvec2(0u, 1u)), maskTexel(mask, words, at + 1u)),
-                     p & (kGridOne - 1u)};
+    uvec2 low = p >> kGridBits;
+    uvec2 high = low + 1u;
+    uint columns = mask.grid.columns;
+    if (mask.count.x > 0u) {
+        low = uvec2(clamp(mask.first + ivec2(low), ivec2(0), ivec2(mask.count) - 1));
+        high = uvec2(clamp(mask.first + ivec2(high), ivec2(0), ivec2(mask.count) - 1));
+        columns = mask.count.x;
+    }
+    Square square = {
+        uvec4(maskTexel(mask, words, low.y * columns + low.x), maskTexel(mask, words, low.y * columns + high.x),
+              maskTexel(mask, words, high.y * columns + low.x), maskTexel(mask, words, high.y * columns + high.x)),
+        p & (kGridOne - 1u)};
     return square;
 }
 

@@ -73,6 +73,7 @@ void MeshSurface::addPatch(std::span<const CutFacet> cuts) {
     const bool sharesCube = !patches_.empty() && patches_.back().cube == patch.cube;
     ids_.push_back(sharesCube ? ids_.back() + 1 : static_cast<uint>(patch.cube.y + 0x4000) << 16U);
     patches_.push_back(patch);
+    bins_.add(facetsOf(patch));
 }
 
 bool MeshSurface::replace(const TriangleMesh& mesh, const std::function<void(ivec2)>& changed) {
@@ -180,8 +181,10 @@ std::optional<GroundPoint> MeshSurface::pointAt(const Plumb& plumb) const {
 void MeshSurface::findHigher(ivec2 coord, const Plumb& plumb, std::optional<GroundPoint>& best) const {
     const dvec2 point = (dvec2(plumb.x, plumb.z) - dvec2(coord) * double{kSwardCellSize}) * double{kSwardUnitsPerMetre};
     const auto [first, end] = column(coord);
-    for (const Patch& patch : std::span(patches_).subspan(first, end - first)) {
-        for (const Facet& facet : facetsOf(patch)) {
+    for (std::size_t i = first; i < end; ++i) {
+        const Patch& patch = patches_[i];
+        for (const uint index : bins_.around(i, point)) {
+            const Facet& facet = facets_[patch.first + index];
             const std::optional<dvec2> shares = sharesAt(facet, point);
             if (!shares) continue;
             const uvec2 whole = *shares * (kSwardAll - 1.0);

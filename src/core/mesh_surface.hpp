@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/facet_bins.hpp"
 #include "core/facets.hpp"
 #include "core/surface.hpp"
 
@@ -53,6 +54,7 @@ private:
     std::vector<Patch> patches_;  ///< In order of z, x and id.
     std::vector<std::uint32_t> ids_;
     std::vector<shader::Facet> facets_;
+    FacetBins bins_;
 };
 
 }  // namespace sward

@@ -1,5 +1,7 @@
 #include "core/probe.hpp"
 
+#include <utility>
+
 #include "core/cells.hpp"
 
 namespace sward {
@@ -12,7 +14,7 @@ float heightScaleAt(const World& world, std::size_t species, dvec2 point) {
     return max(static_cast<float>(bilinear(PlacedMask::of(world, *layer).squareAt(point))) / 65535, kSwardLeastScale);
 }
 
-Probe probeSpecies(const World& world, const Plumb& plumb, std::size_t first, std::size_t end) {
+SWARD_HOT Probe probeSpecies(const World& world, const Plumb& plumb, std::size_t first, std::size_t end) {
     world.requireHeights();
     const std::optional<GroundPoint> ground = world.surface().pointAt(plumb);
     if (!ground) return {};
@@ -28,13 +30,19 @@ Probe probeSpecies(const World& world, const Plumb& plumb, std::size_t first, st
     const uint uncleared = swardUncleared(book, cell.coord, point, cell.base);
 
     Probe probe{ground->height};
+    // A preset's species share a mask, which need be read only once.
+    const Layer* lastLayer = nullptr;
+    uint lastPaint = 0;
     for (std::size_t i = first; i < end && uncleared > 0; ++i) {
         const SwardSpecies& species = world.species()[i];
         const SwardRules& rules = book.rules[i];
         const SpeciesLayers& layers = world.layersOf(i);
         SwardGroundValues values{ground->altitude, ground->slopeSquared, 0xffffU, 0, swardInPatch(rules, place)};
-        if (layers.paint != nullptr)
-            values.paint = bilinear(PlacedMask::of(world, *layers.paint, ground->tile).squareAt(at));
+        if (layers.paint != nullptr) {
+            if (std::exchange(lastLayer, layers.paint) != layers.paint)
+                lastPaint = bilinear(PlacedMask::of(world, *layers.paint, ground->tile).squareAt(at));
+            values.paint = lastPaint;
+        }
         if (layers.cover != nullptr)
             values.landClass = nearest(PlacedMask::of(world, *layers.cover, ground->tile).squareAt(at));
         const uint growth = swardBothShares(swardGrowth(book, rules, values), uncleared);
