@@ -74,18 +74,22 @@ bool Community::survey() {
 
 bool Community::resurvey() {
     const bool changed = survey();
-    if (changed) refresh(rangeScale_);
+    if (changed) deriveSpecies();
     return changed;
 }
 
 void Community::refresh(float rangeScale) {
     rangeScale_ = rangeScale;
     survey();
+    deriveSpecies();
+}
+
+void Community::deriveSpecies() {
     species_.assign(world_.species().begin(), world_.species().end());
     for (std::size_t a = 0; a < species_.size(); ++a) {
         SwardSpecies& own = species_[a];
         const SpeciesLayers& layers = world_.layersOf(a);
-        own.range *= rangeScale;
+        own.range *= rangeScale_;
         own.looks[kSwardBladeLook].texture = atlas_.textureStart(a);
         own.paintMap = atlas_.mapStart(layers.paint);
         own.coverMap = atlas_.mapStart(layers.cover);

@@ -27,6 +27,8 @@ public:
 private:
     /// Returns whether the company has changed.
     bool survey();
+    /// From the world's species and the last survey.
+    void deriveSpecies();
 
     const World& world_;
     Atlas atlas_;

@@ -121,9 +121,8 @@ PlacedTile Heightfield::shape(Cell& cell, std::uint32_t /*patch*/, CellWords& wo
 }
 
 std::optional<GroundPoint> Heightfield::pointAt(const Plumb& plumb) const {
+    if (!isWithin(plumb, region_)) return std::nullopt;
     const dvec2 point(plumb.x, plumb.z);
-    if (!all(greaterThanEqual(point, toVec(region_.min))) || !all(lessThanEqual(point, toVec(region_.max))))
-        return std::nullopt;
     if (!holes_.samples.empty() && isHole(nearest(holeLattice().squareAt(holes_, point)))) return std::nullopt;
     const dvec3 triangle = triangleAt(point);
     if (!(triangle.x <= plumb.top + kPlumbSlack)) return std::nullopt;

@@ -166,9 +166,8 @@ PlacedTile MeshSurface::shape(Cell& cell, std::uint32_t patch, CellWords& /*word
 }
 
 std::optional<GroundPoint> MeshSurface::pointAt(const Plumb& plumb) const {
+    if (!isWithin(plumb, bounds_)) return std::nullopt;
     const dvec2 at(plumb.x, plumb.z);
-    if (!all(greaterThanEqual(at, toVec(bounds_.min))) || !all(lessThanEqual(at, toVec(bounds_.max))))
-        return std::nullopt;
     std::optional<GroundPoint> best;
     // A point on a border between cells may be on the edge of ground in either.
     const CellRange near = CellRange::touching({{at.x, at.y}, {at.x, at.y}}, dvec2(1 / kSwardUnitsPerMetre));

@@ -20,6 +20,11 @@ struct PlacedTile {
 /// Ground this far above a plumb line's top still counts, so that a root or a foot finds the floor that it is on.
 constexpr double kPlumbSlack = 0.001;
 
+/// A region's edges are within it, and NaN is not.
+inline bool isWithin(const Plumb& plumb, const Region& region) {
+    return plumb.x >= region.min.x && plumb.x <= region.max.x && plumb.z >= region.min.z && plumb.z <= region.max.z;
+}
+
 struct GroundPoint {
     double height = 0;
     int altitude = 0;  ///< This and the slope are in placement's units.

@@ -134,9 +134,8 @@ PlacedTile Tiles::shape(Cell& cell, std::uint32_t patch, CellWords& words, const
 }
 
 std::optional<GroundPoint> Tiles::pointAt(const Plumb& plumb) const {
+    if (!isWithin(plumb, bounds())) return std::nullopt;
     const dvec2 at(plumb.x, plumb.z);
-    if (!all(greaterThanEqual(at, toVec(bounds().min))) || !all(lessThanEqual(at, toVec(bounds().max))))
-        return std::nullopt;
     PlacedTile placed = fetch(indexAt(at));
     if (!placed.tile) return std::nullopt;
     // Rounding can put a point on a border a hair outside its tile.

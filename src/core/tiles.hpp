@@ -19,8 +19,6 @@ public:
     void reserve(float range);
     /// Drops the tiles that touch a region, and returns the cells that they lay under.
     CellRange forget(const Region& region);
-    /// The most texels of a tile's mask that a cell can read.
-    [[nodiscard]] std::uint32_t mostInMaskWindow() const;
 
     [[nodiscard]] Region bounds() const override { return terrain_.region(); }
     [[nodiscard]] std::span<const std::uint32_t> patchesAt(glm::ivec2 coord) const override;
@@ -42,6 +40,8 @@ private:
     [[nodiscard]] Region regionOf(glm::uvec2 first, glm::uvec2 last) const;
     [[nodiscard]] PlacedTile fetch(glm::uvec2 index) const;
     [[nodiscard]] Heightfield heightsOf(const PlacedTile& placed) const;
+    /// The most texels of a tile's mask that a cell can read.
+    [[nodiscard]] std::uint32_t mostInMaskWindow() const;
     void check(const PlacedTile& placed, glm::uvec2 index) const;
 
     const TiledTerrain& terrain_;
