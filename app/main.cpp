@@ -52,6 +52,22 @@ void addCacheAndSpeed(CLI::App& command, bool& cache, double& speed) {
     command.add_option("--speed", speed, "Metres a second at which the camera moves ahead")->check(between(-1e4, 1e4));
 }
 
+void addShow(CLI::App& command, Tier& shown) {
+    static const std::map<std::string, Tier> kTiers{{"patches", Tier::kPatches},
+                                                    {"blades", Tier::kBlades},
+                                                    {"canopy", Tier::kCanopy},
+                                                    {"scattered", Tier::kScattered | Tier::kScatteredApart},
+                                                    {"placed", Tier::kPlaced}};
+    const auto set = [&shown](const std::vector<std::string>& names) {
+        shown = Tier::kNone;
+        for (const std::string& name : names) shown = shown | kTiers.at(name);
+    };
+    command.add_option_function<std::vector<std::string>>("--show", set, "Draws only these, as in patches,canopy")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(kTiers));
+}
+
 void addInit(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("init", "Writes a commented scene to start from");
     auto options = std::make_shared<InitOptions>();
@@ -81,6 +97,7 @@ void addRender(CLI::App& app) {
             "The rasteriser")
         ->check(CLI::IsMember(kRasterisers));
     addCacheAndSpeed(command, options->cache, options->speed);
+    addShow(command, options->shown);
     command.add_flag("--reference", options->reference, "Draws every blade to 500 m with 36 samples a pixel");
     command.add_option("--stats", options->stats, "A JSON file for the last frame's counters and times");
     const auto setFrames = [options](const std::pair<std::uint32_t, std::uint32_t>& pair) {

@@ -49,7 +49,7 @@ void main() {
     SwardColors colors = swardColors(look, look.palette == 0u ? species.dryness * patches.x : dice.clumpColor,
                                      swardBrightness(species, dice.tint, dice.clumpTint, patches));
     SwardResponse response = respond(sky, look, t, roundedNormal(look, ribbon, t, across, toEye), toEye,
-                                     lightReaching(sky, look, ribbon, t));
+                                     lightReaching(sky, look, riseAlong(ribbonLength(ribbon), t)));
     lit = swardHaze(sky, swardLight(sky, response, colors, toEye, weather.z), params.eye - position);
     gl_Position = params.clipFromLocal * vec4(position, 1.0);
 }

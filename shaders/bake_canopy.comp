@@ -89,7 +89,7 @@ void addPlant(uint index, SwardSpecies species, SwardLook look, vec3 toEye) {
                       profileWidth(look.profile, t.x);
         float level = (ribbon.root.y + ribbonOffset(ribbon, t.x).y) / species.reach;
         if (level < 0.0) continue;
-        vec2 reaching = lightReaching(swardFrame.sky, look, ribbon, t.x);
+        vec2 reaching = lightReaching(swardFrame.sky, look, riseAlong(ribbonLength(ribbon), t.x));
         vec3 normal = roundedNormal(look, ribbon, t.x, 2.0 * spread(index * kPointsEach + i, 11u) - 1.0, toEye);
         addPoint(min(uint(level * float(kBakeHeights)), kBakeHeights - 1u),
                  shown * height.y * clumpHeight.y * straightness.y * t.y / (look.longest * look.meanWidth),

@@ -34,11 +34,9 @@ void main() {
     Posed unpacked = unpackBlade(posed[blade]);
     // Joints past a blade's last fall on its tip, and their triangles have no area.
     fragment = fragmentOf(blade, corner / 2u);
-    vec3 position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.look).profile,
+    vec3 position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.shading.look).profile,
                                 jointAt(unpacked.ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
 
     fromRoot = position - unpacked.ribbon.root;
-    vec4 screen = view.screenFromLocal * vec4(position, 1.0);
-    gl_Position = vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
-                       kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);
+    gl_Position = clipOf(position);
 }

@@ -38,13 +38,9 @@ void rasterise(Posed unpacked, uint segments, uint blade) {
     uint top = view.size.y;
     for (uint i = 0u; i < rounds; ++i) {
         beginQueue();
-        if (i < segments) {
-            Segment segment = segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u));
-            uvec4 cover = segmentCover(segment);
-            if (cover.y < cover.w) top = min(top, cover.y);
-            if (cover.y < cover.w) cover = deferIfLarge(segment, cover, fragmentOf(blade, i));
-            if (cover.y < cover.w) enqueue(segment, cover, fragmentOf(blade, i));
-        }
+        if (i < segments)
+            top = min(top,
+                      submit(segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u)), fragmentOf(blade, i)));
         if (i + 1u == rounds) atomicMin(topBand, top);
         walkQueue();
     }

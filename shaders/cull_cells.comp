@@ -1,49 +1,36 @@
-// Culls the resident cells and numbers the batches of those that are left, from near to far. One group does it all,
-// so the numbers never depend on timing. It also clears what the later passes count.
+// Culls the sources of plants and numbers the batches of those that are left. One group does all the blades, from near
+// to far, and a second all the meshes, so the numbers never depend on timing. It also clears what later passes count.
 #version 450
 
+#include "common/demand.glsl"
 #include "common/scan.glsl"
-#include "common/view.glsl"
 
-shared uint cellsDrawn;
+shared uint sourcesDrawn;
 
-bool boxInView(vec3 low, vec3 high, float margin) {
-    for (uint i = 0u; i < 6u; ++i) {
-        vec4 plane = view.planes[i];
-        if (dot(plane.xyz, mix(low, high, greaterThan(plane.xyz, vec3(0.0)))) + plane.w < -margin) return false;
-    }
-    return inArea(low, high);
+bool isForMeshes() {
+    return kHasModels && gl_WorkGroupID.x == 1u;
 }
 
-// A batch has a thread for each ribbon.
-uint batchesOf(uint entry, float budget) {
-    Cell cell = cells[entries[entry].slot];
-    SwardSpecies species = swardSpecies[cell.species];
-    vec3 low = cellCorner(cell);
-    vec3 high = low + vec3(kSwardCellSize, float(cell.relief) / kSwardUnitsPerMetre, kSwardCellSize);
-    SwardSight sight = sightOf(low, high);
-
-    // Blades are widest at the far corner.
-    SwardSight farthest =
-        SwardSight(sight.pixelsPerMetre * sight.metres / (sight.metres + distance(low, high)), sight.metres);
-    if (!boxInView(low, high,
-                   boundingRadius(species, swardThinning(species, farthest, swardFrame.detail, budget).widening)))
-        return 0u;
-
-    float kept = swardThinning(species, sight, swardFrame.detail, budget).kept * swardFrame.densityScale;
-    return batchesFor(ranksBelow(rankLimit(cell, species.ranks, cell.maxWeight), lastThreshold(kept)) *
-                      (1u + species.headRibbons));
+uint firstStart() {
+    return isForMeshes() ? view.meshes.sourceStarts : 0u;
 }
 
-// Leaves each entry's own count in `starts`.
-Sums countBatches(uvec2 run, float budget) {
-    uint sum = 0u;
+uint batchCapacity() {
+    return isForMeshes() ? view.meshes.batchCapacity : view.batchCapacity;
+}
+
+// Leaves each source's own count in `starts`.
+Sums countBatches(uvec2 run, float budget, out bool fits) {
+    uvec2 sum = uvec2(0u);
     for (uint i = run.x; i < run.y; ++i) {
-        uint batches = batchesOf(i, budget);
-        starts[i] = batches;
-        sum += batches;
+        uvec2 demand = isForMeshes() ? meshDemand(i, budget) : bladeDemand(i, budget);
+        starts[firstStart() + i] = demand.x;
+        sum = uvec2(sum.x + demand.x, min(sum.y + demand.y, kMaxTriangleGroups));
     }
-    return scanGroup(sum);
+    Sums sums = scanGroup(sum.x);
+    fits = sums.total <= batchCapacity();
+    if (isForMeshes() && scanGroup(sum.y).total > view.meshes.groupCapacity) fits = false;
+    return sums;
 }
 
 // The largest budget whose batches fit.
@@ -51,49 +38,62 @@ float fittingBudget(uvec2 run) {
     vec2 exponents = vec2(-32.0, 0.0);
     for (uint i = 0u; i < 12u; ++i) {
         float middle = 0.5 * (exponents.x + exponents.y);
-        bool fits = countBatches(run, exp2(middle)).total <= view.batchCapacity;
+        bool fits;
+        countBatches(run, exp2(middle), fits);
         exponents = fits ? vec2(middle, exponents.y) : vec2(exponents.x, middle);
     }
     return exp2(exponents.x);
 }
 
-void main() {
-    uint thread = gl_LocalInvocationIndex;
-    if (thread == 0u) cellsDrawn = 0u;
-    for (uint i = thread; i < kMaxStrips; i += gl_WorkGroupSize.x) {
+void clearTallies() {
+    for (uint i = gl_LocalInvocationIndex; i < kMaxStrips; i += gl_WorkGroupSize.x) {
         work.strips[i].top = view.size.y;
         work.strips[i].bottom = 0u;
         if (i >= kTallies) continue;
         work.tallies[i].bladesCompute = 0u;
         work.tallies[i].topBand = view.size.y;
     }
+}
 
-    uvec2 run = threadRun(view.entryCount);
+void main() {
+    if (gl_LocalInvocationIndex == 0u) sourcesDrawn = 0u;
+    if (!isForMeshes()) clearTallies();
+
+    uvec2 run = threadRun(isForMeshes() ? view.meshes.sourceCount : view.entryCount);
     float budget = 1.0;
-    Sums sums = countBatches(run, budget);
+    bool fits;
+    Sums sums = countBatches(run, budget, fits);
     uint wanted = sums.total;
-    if (wanted > view.batchCapacity && view.part == kWhole) {
+    if (!fits && view.part == kWhole) {
         budget = fittingBudget(run);
-        sums = countBatches(run, budget);
+        sums = countBatches(run, budget, fits);
     }
 
     uint start = sums.before;
     uint drawn = 0u;
-    for (uint i = run.x; i < run.y; ++i) {
+    for (uint i = firstStart() + run.x; i < firstStart() + run.y; ++i) {
         uint batches = starts[i];
         starts[i] = start;
         start += batches;
         drawn += min(batches, 1u);
     }
-    if (drawn > 0u) atomicAdd(cellsDrawn, drawn);
+    if (drawn > 0u) atomicAdd(sourcesDrawn, drawn);
     barrier();
-    if (thread != 0u) return;
+    if (gl_LocalInvocationIndex != 0u) return;
 
-    uint first = view.part == kWhole ? 0u : min(view.part * view.batchCapacity, sums.total);
-    uint batches = min(sums.total - first, view.batchCapacity);
+    uint first = view.part == kWhole ? 0u : min(view.part * batchCapacity(), sums.total);
+    uint batches = min(sums.total - first, batchCapacity());
+    if (isForMeshes()) {
+        work.meshGroups = dispatchOf(batches);
+        work.meshCounters = MeshCounters(batches, wanted - first - batches, 0u, 0u, 0u, 0u);
+        work.meshRange = meshRangeShare(budget);
+        work.firstMeshBatch = first;
+        work.meshBatchCount = batches;
+        return;
+    }
     work.bladeGroups = dispatchOf(batches);
     work.largeGroups = uvec4(1u, 1u, 1u, 0u);
-    work.counters = Counters(cellsDrawn, batches, wanted - first - batches, 0u, uint[](0u, 0u, 0u, 0u, 0u));
+    work.counters = Counters(sourcesDrawn, batches, wanted - first - batches, 0u, uint[](0u, 0u, 0u, 0u, 0u));
     work.budget = budget;
     work.firstBatch = first;
     work.batchCount = batches;

@@ -1,9 +1,9 @@
-// Shades each distinct segment in a pixel once, and clears the visibility buffer for the next frame.
+// Shades each distinct segment or triangle in a pixel once, and clears the visibility buffer for the next frame.
 // COVERAGE tests samples against the host's depth; HARDWARE_SAMPLES also takes in what the hardware drew.
 #version 450
 
+#include "common/mesh_surface.glsl"
 #include "common/shaded.glsl"
-#include "common/surface.glsl"
 #include "common/visibility.glsl"
 
 layout(local_size_x = kShadeTile.x, local_size_y = kShadeTile.y) in;
@@ -103,7 +103,9 @@ bool shadePixel(uvec2 pixel) {
         waiting -= weights;
         vec3 screen = shadingPoint(samples, weights) + vec3(pixel, 0.0);
         vec4 local = view.localFromScreen * vec4(screen, 1.0);
-        vec3 color = shadeFragment(ray, fragment, local.xyz / local.w);
+        vec3 position = local.xyz / local.w;
+        vec3 color = isMeshFragment(fragment) ? shadeMeshFragment(ray, fragment, position)
+                                              : shadeFragment(ray, fragment, position);
         float share = dot(weights, vec4(0.25));
         if (!kBlends) {
             colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
@@ -113,7 +115,7 @@ bool shadePixel(uvec2 pixel) {
             // Nothing hides the nearest ribbon, so its edges say how much it covers far more steadily than four
             // samples.
             counted = share;
-            if (share < 1.0)
+            if (share < 1.0 && !isMeshFragment(fragment))
                 share += swardFrame.detail.filtering *
                          clamp(coverOfRibbon(ray.point, screen.xy, local.w) - share, -0.2, 0.2);
             front = vec4(color, 1.0) * share;

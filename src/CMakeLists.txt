@@ -13,11 +13,20 @@ add_library(sward_core STATIC
   core/facet_bins.cpp
   core/facets.cpp
   core/field.cpp
+  core/foliage.cpp
   core/habitat.cpp
   core/heightfield.cpp
   core/lattice.cpp
   core/layers.cpp
   core/mesh_surface.cpp
+  core/model_book.cpp
+  core/model_packer.cpp
+  core/model_pieces.cpp
+  core/model_survey.cpp
+  core/model_texture.cpp
+  core/patch_grid.cpp
+  core/patch_shape.cpp
+  core/placed_pager.cpp
   core/presets.cpp
   core/probe.cpp
   core/region_walk.cpp
@@ -55,6 +64,8 @@ add_library(sward_vulkan STATIC
   vulkan/frame_set.cpp
   vulkan/gpu_scatter.cpp
   vulkan/hardware_raster.cpp
+  vulkan/mesh_passes.cpp
+  vulkan/mesh_store.cpp
   vulkan/renderer.cpp
   vulkan/sample_target.cpp
   vulkan/view.cpp
@@ -67,12 +78,16 @@ target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE swa
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 foreach(shader bake_canopy.comp blade.frag blade.vert blade_visibility.frag composite.frag composite.vert
-               count_classes.comp cull_blades.comp cull_cells.comp list_classes.comp raster_large.comp read_heights.comp
+               count_classes.comp count_triangles.comp cull_blades.comp cull_cells.comp cull_meshes.comp
+               list_classes.comp model.frag model.vert raster_large.comp raster_meshes.comp read_heights.comp
                scatter.comp shade.comp soften.comp)
   sward_embed_shader(sward_vulkan ${shaders}/${shader})
 endforeach()
-sward_embed_shader(sward_vulkan ${shaders}/blade.vert DEPTH_ONLY)
-sward_embed_shader(sward_vulkan ${shaders}/blade.vert VISIBILITY)
+foreach(shader blade.vert model.frag model.vert)
+  sward_embed_shader(sward_vulkan ${shaders}/${shader} DEPTH_ONLY)
+  sward_embed_shader(sward_vulkan ${shaders}/${shader} VISIBILITY)
+endforeach()
+sward_embed_shader(sward_vulkan ${shaders}/raster_large.comp MESHES)
 sward_embed_shader(sward_vulkan ${shaders}/composite.frag DEPTH_ONLY)
 sward_embed_shader(sward_vulkan ${shaders}/composite.frag EACH_SAMPLE)
 sward_embed_shader(sward_vulkan ${shaders}/cull_blades.comp COMPUTE_RASTER)
@@ -81,16 +96,27 @@ sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE HARDWARE_SAMPLES)
 
 if(SWARD_BUILD_PROGRAM)
   find_package(assimp REQUIRED)
+  find_package(meshoptimizer REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(OpenEXR REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
   find_package(PNG REQUIRED)
   find_package(TIFF 4.5 REQUIRED)
   find_package(tomlplusplus REQUIRED)
   add_library(sward_io STATIC
     io/files.cpp
+    io/grown_patch.cpp
+    io/grown_plants.cpp
+    io/grown_textures.cpp
+    io/imported_scene.cpp
     io/mesh_file.cpp
     io/mesh_survey.cpp
+    io/model_file.cpp
+    io/model_levels.cpp
+    io/model_materials.cpp
     io/noise_terrain.cpp
+    io/placed_file.cpp
     io/raster/asc.cpp
     io/raster/exr.cpp
     io/raster/geotiff.cpp
@@ -105,13 +131,15 @@ if(SWARD_BUILD_PROGRAM)
     io/scene_clearings.cpp
     io/scene_document.cpp
     io/scene_ground.cpp
+    io/scene_models.cpp
     io/scene_raster.cpp
     io/scene_species.cpp
     io/scene_starter.cpp
     io/scene_table.cpp)
   add_library(sward::io ALIAS sward_io)
-  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal assimp::assimp nlohmann_json::nlohmann_json
-                        OpenEXR::OpenEXR PNG::PNG TIFF::TIFF tomlplusplus::tomlplusplus)
+  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal assimp::assimp meshoptimizer::meshoptimizer
+                        nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::stb PNG::PNG TIFF::TIFF
+                        tomlplusplus::tomlplusplus)
   if(SWARD_BUILD_TESTS)
     # The tests make scene tables and EXR files of their own.
     target_link_libraries(sward_io INTERFACE OpenEXR::OpenEXR tomlplusplus::tomlplusplus)

@@ -40,6 +40,7 @@ struct RenderOptions {
     double time = 0;
     Sampling sampling = Sampling::kCoverage;
     Rasteriser rasteriser = Rasteriser::kAuto;
+    Tier shown = Tier::kAll;
     bool cache = true;
     bool reference = false;
     std::optional<FrameRange> frames;

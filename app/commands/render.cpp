@@ -41,6 +41,17 @@ Json statsJson(const Context& context, std::uint32_t samples, const RendererStat
             {"cells_dropped", renderer.cellsDropped},
             {"cells_considered", view.cellsConsidered},
             {"cells_drawn", view.cellsDrawn},
+            {"meshes_considered", view.meshesConsidered},
+            {"meshes_refused", view.meshesRefused},
+            {"tufts_drawn", view.tuftsDrawn},
+            {"scattered_drawn", view.scatteredDrawn},
+            {"placed_drawn", view.placedDrawn},
+            {"triangles_drawn", view.trianglesDrawn},
+            {"patches_resident", renderer.patchesResident},
+            {"patches_skipped", renderer.patchesSkipped},
+            {"placed_resident", renderer.placedResident},
+            {"placed_uploaded", renderer.placedUploaded},
+            {"upload_bytes", renderer.uploadBytes},
             {"draws", view.draws},
             {"cache_bytes", renderer.cacheBytes},
             {"gpu_bytes", renderer.deviceBytes + view.deviceBytes},
@@ -57,7 +68,7 @@ void writePictures(const RenderOptions& options, const Shot& start, const std::f
 }
 
 Json renderReference(const RenderOptions& options, const Context& context, const Scene& scene, const Shot& start) {
-    Reference reference(context, scene, options.size, options.rasteriser);
+    Reference reference(context, scene, options.size, options.rasteriser, options.shown);
     writePictures(options, start, [&](const Shot& shot) { return reference.render(shot); });
     Json stats = statsJson(context, Reference::kSamples, {}, reference.stats());
     stats["range"] = kJudgedRange;
@@ -69,6 +80,7 @@ Json renderFast(const RenderOptions& options, const Context& context, const Scen
                 {.size = options.size,
                  .sampling = options.sampling,
                  .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0}});
+    stage.frame.shown = options.shown;
     SwardGrass grass(stage.renderer, stage.viewDesc(options.rasteriser));
     writePictures(options, start, [&](const Shot& shot) { return stage.render(shot, grass); });
     const ViewStats view = grass.view.stats();
@@ -76,6 +88,9 @@ Json renderFast(const RenderOptions& options, const Context& context, const Scen
         fmt::print(stderr, "sward: {} blades over the view's budget were replaced by fewer, wider ones\n",
                    view.bladesRefused);
     }
+    if (view.meshesRefused > 0)
+        fmt::print(stderr, "sward: {} meshes over the view's budget were left out, from the far side\n",
+                   view.meshesRefused);
     return statsJson(context, options.sampling == Sampling::kSingle ? 1 : 4, stage.renderer.stats(), view);
 }
 

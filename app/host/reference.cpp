@@ -25,13 +25,14 @@ std::uint32_t tileSide(std::uint32_t side) {
 
 }  // namespace
 
-Reference::Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser)
+Reference::Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser, Tier shown)
     : scene_(withFullRange(scene)),
       tile_{tileSide(size.width), tileSide(size.height)},
       stage_(context, scene_,
              {.size = tile_, .sampling = Sampling::kMsaa, .shrink = kShrink, .renderer = {.cacheBytes = 0}}),
       grass_(stage_.renderer, stage_.viewDesc(rasteriser)) {
     stage_.frame.detail = kFullDetail;
+    stage_.frame.shown = shown;
 }
 
 Picture Reference::renderTile(const Shot& shot) {
@@ -46,7 +47,12 @@ Picture Reference::renderTile(const Shot& shot) {
         stats_.bladesConsidered += stats.bladesConsidered;
         stats_.bladesCompute += stats.bladesCompute;
         stats_.bladesHardware += stats.bladesHardware;
-        if (stats.bladesRefused == 0) return stage_.develop();
+        stats_.meshesConsidered += stats.meshesConsidered;
+        stats_.tuftsDrawn += stats.tuftsDrawn;
+        stats_.scatteredDrawn += stats.scatteredDrawn;
+        stats_.placedDrawn += stats.placedDrawn;
+        stats_.trianglesDrawn += stats.trianglesDrawn;
+        if (stats.bladesRefused + stats.meshesRefused == 0) return stage_.develop();
     }
 }
 

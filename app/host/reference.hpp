@@ -13,7 +13,8 @@ class Reference {
 public:
     static constexpr std::uint32_t kSamples = 36;
 
-    Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser = Rasteriser::kAuto);
+    Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser = Rasteriser::kAuto,
+              Tier shown = Tier::kAll);
 
     Picture render(const Shot& shot);
 

@@ -108,12 +108,18 @@ void Stage::dispatch(const gpu::Commands& commands, const gpu::Pipeline& pipelin
     commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kHostRead);
 }
 
-void Stage::drawScenery(const gpu::Commands& commands, const Shot& shot) {
-    params_.mapped<StageParams>().front() = paramsFor(shot);
+void Stage::bindSets(const gpu::Commands& commands) const {
     for (const VkPipelineBindPoint point : {VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE}) {
         commands.bindSets(point, scenery_.layout(), {scenery_.set(), set_.get(), renderer.hostSet()});
     }
+}
+
+void Stage::drawScenery(const gpu::Commands& commands, const Shot& shot) {
+    params_.mapped<StageParams>().front() = paramsFor(shot);
+    bindSets(commands);
     shadows_.drawScenery(commands, scenery_);
+    shadows_.drawMeshes(commands);
+    bindSets(commands);
     drawPass(commands, {&color_, &depth_},
              [&] { scenery_.draw(commands, color_.size(), toGlm(shot.camera.position), shot.clipFromRelative()); });
     commands.transition(backdrop_, {gpu::kCompute}, {gpu::kCompute, VK_IMAGE_LAYOUT_GENERAL});

@@ -57,6 +57,7 @@ public:
 private:
     FrameId update(const gpu::Commands& commands, const Shot& shot);
     [[nodiscard]] StageParams paramsFor(const Shot& shot) const;
+    void bindSets(const gpu::Commands& commands) const;
     void drawScenery(const gpu::Commands& commands, const Shot& shot);
     void drawBlades(const gpu::Commands& commands, const Shot& shot, Grass& grass) const;
     void dispatch(const gpu::Commands& commands, const gpu::Pipeline& pipeline, VkExtent2D size) const;

@@ -1,5 +1,6 @@
 #include "host/sun_shadows.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -13,6 +14,9 @@ constexpr std::uint32_t kCascadeSize = 2048;
 constexpr std::array<double, kMaxCascades> kCascadeRadii{32, 160, 800, 4000};
 /// How far towards the sun a hill can be and still cast its shadow.
 constexpr double kCasterReach = 6000;
+
+/// Smaller meshes are among the grass, which shades itself, or would fall between a cascade's texels.
+constexpr std::array<float, 3> kSmallestCasters{0.3f, 0.7f, 2.5f};
 
 constexpr std::uint32_t kGrassSize = 640;
 constexpr float kGrassRadius = 5.5f;
@@ -54,11 +58,19 @@ SunShadows::SunShadows(const Context& context, const Scene& scene, Renderer& ren
         for (const gpu::Image* map : {&cascadeMaps_, &grassMap_}) commands.transition(*map, {kResting.use}, kResting);
     });
     if (!scene.shadows) return;
-    const Target target{.size = grassMap_.size(),
-                        .depthFormat = kDepthFormat,
-                        .depthOrder = DepthOrder::kReversed,
-                        .output = Output::kDepth};
-    grassView_.emplace(renderer, ViewDesc{.target = target, .maxBlades = kGrassBlades});
+    Target target{.size = grassMap_.size(),
+                  .depthFormat = kDepthFormat,
+                  .depthOrder = DepthOrder::kReversed,
+                  .output = Output::kDepth};
+    grassView_.emplace(renderer, ViewDesc{.target = target, .maxBlades = kGrassBlades, .maxMeshes = kGrassBlades / 4});
+    target.size = cascadeMaps_.size();
+    const FieldDesc& field = scene.field.desc();
+    if (field.placedKinds.empty() && std::ranges::none_of(field.species, standsApart)) return;
+    for (std::size_t i = 0; i < kSmallestCasters.size(); ++i) {
+        cascades_[i].meshes.emplace(renderer, ViewDesc{.target = target,
+                                                       .shown = Tier::kPlaced | Tier::kScatteredApart,
+                                                       .smallestMesh = kSmallestCasters[i]});
+    }
 }
 
 std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDirection) {
@@ -71,7 +83,7 @@ std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDi
         const glm::dvec3 centre = snapped(rotation, eye, glm::dvec3(kCascadeRadii[i] / 4));
         const glm::dmat4 clip = clipOf(rotation, {kCascadeRadii[i], kCascadeRadii[i], kCasterReach});
         Cascade& cascade = cascades_[i];
-        cascade.stale = cascade.stale || centre != cascade.centre || clip != cascade.clipFromCentre;
+        cascade.stale = cascade.stale || cascade.meshes || centre != cascade.centre || clip != cascade.clipFromCentre;
         cascade.centre = centre;
         cascade.clipFromCentre = clip;
         matrices_[i] = std::bit_cast<Matrix4>(translate(clip, eye - centre));
@@ -90,6 +102,26 @@ void SunShadows::drawScenery(const gpu::Commands& commands, const Scenery& scene
         drawPass(commands, {.depth = &cascadeMaps_, .depthLayer = cascade.layer.get()},
                  [&] { scenery.drawDepth(commands, cascadeMaps_.size(), cascade.centre, cascade.clipFromCentre); });
     }
+}
+
+void SunShadows::drawMeshes(const gpu::Commands& commands) {
+    for (Cascade& cascade : cascades_) {
+        if (!cascade.meshes) continue;
+        cascade.meshes->prepare(commands.get(), {.clipFromWorld = std::bit_cast<Matrix4>(cascade.clipFromCentre),
+                                                 .origin = {cascade.centre.x, cascade.centre.y, cascade.centre.z}});
+        drawPass(commands,
+                 {.depth = &cascadeMaps_, .depthLayer = cascade.layer.get(), .load = VK_ATTACHMENT_LOAD_OP_LOAD},
+                 [&] { cascade.meshes->draw(commands.get()); });
+    }
+}
+
+std::vector<ViewStats> SunShadows::stats() const {
+    std::vector<ViewStats> all;
+    if (grassView_ && grassRadius_ > 0) all.push_back(grassView_->stats());
+    for (const Cascade& cascade : cascades_) {
+        if (cascade.meshes) all.push_back(cascade.meshes->stats());
+    }
+    return all;
 }
 
 void SunShadows::drawGrass(const gpu::Commands& commands) {

@@ -5,8 +5,8 @@
 
 namespace sward::app {
 
-/// The host's shadow maps: cascades of the scenery, which everything receives, and one small map of the blades round
-/// the camera, which only the ground does.
+/// The host's shadow maps: cascades of the scenery and large meshes, which everything receives, and one small map of
+/// the plants round the camera, which only the ground does.
 class SunShadows {
 public:
     SunShadows(const Context& context, const Scene& scene, Renderer& renderer);
@@ -20,6 +20,8 @@ public:
 
     /// Draws the cascades that have moved. The scenery's sets must be bound.
     void drawScenery(const gpu::Commands& commands, const Scenery& scenery);
+    /// After that. It leaves other sets bound.
+    void drawMeshes(const gpu::Commands& commands);
     /// After the renderer's update.
     void drawGrass(const gpu::Commands& commands);
 
@@ -30,6 +32,8 @@ public:
     [[nodiscard]] const glm::dmat4& grassMatrix() const { return grassMatrix_; }
     /// Null if the scene has no shadows.
     [[nodiscard]] const View* grassView() const { return grassView_ ? &*grassView_ : nullptr; }
+    /// Of the views that were drawn in the last frame.
+    [[nodiscard]] std::vector<ViewStats> stats() const;
 
 private:
     struct Cascade {
@@ -37,6 +41,7 @@ private:
         glm::dvec3 centre{};
         glm::dmat4 clipFromCentre{0};
         bool stale = true;
+        std::optional<View> meshes;  ///< If it has any, they sway, and it is drawn in every frame.
     };
 
     const Scene& scene_;

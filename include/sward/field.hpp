@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "sward/clearing.hpp"
+#include "sward/foliage.hpp"
 #include "sward/ground.hpp"
+#include "sward/model.hpp"
 #include "sward/species.hpp"
 
 namespace sward {
@@ -23,6 +25,10 @@ struct FieldDesc {
     std::vector<Layer> layers;
     std::vector<Species> species{Species{}};
     std::map<ClearingId, Clearing> clearings;
+    std::vector<Model> models;  ///< The rest refer to them by name.
+    std::optional<NearPatches> patches;
+    std::vector<PlacedKind> placedKinds;
+    std::vector<Placed> placed;  ///< In any order, each with an id of its own.
 };
 
 /// One plant, at rest.
@@ -32,8 +38,9 @@ struct Plant {
     Point3 axis;  ///< The way it grows, of unit length.
     float height = 0;
     float width = 0;
-    float yaw = 0;           ///< The way it faces, from +x towards +z, 0 to 360.
-    std::uint32_t bits = 0;  ///< The random bits that its size, shape and tint come from.
+    float yaw = 0;              ///< The way it faces, from +x towards +z, 0 to 360.
+    std::uint32_t bits = 0;     ///< The random bits that its size, shape and tint come from.
+    std::uint32_t variant = 0;  ///< Of its species' model, if that has one.
     bool operator==(const Plant&) const = default;
 };
 
@@ -87,6 +94,8 @@ public:
     /// Hands over every plant rooted in a region, ordered by 4 m cell (row after row), species and rank.
     void scatter(const Region& region, const PlantSink& sink) const;
 
+    [[nodiscard]] std::optional<Placed> findPlaced(PlacedId id) const;
+
     /// A higher density adds plants and moves none.
     void setSpecies(std::size_t index, Species species);
     /// Each of these three replaces the block of a raster that starts at `first`.
@@ -101,6 +110,10 @@ public:
     /// Adds a clearing, or replaces the one that has this id.
     void setClearing(ClearingId id, Clearing clearing);
     void removeClearing(ClearingId id);
+    /// Adds a placed plant, or replaces the one that has its id.
+    void place(const Placed& plant);
+    /// Does nothing if no plant has the id.
+    void removePlaced(PlacedId id);
 
     /// For the library's own use.
     [[nodiscard]] const World& world() const { return *world_; }

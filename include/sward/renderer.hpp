@@ -78,6 +78,26 @@ struct Shadows {
     DepthOrder depthOrder = DepthOrder::kStandard;
 };
 
+/// The ways in which plants are drawn. Join them with `|`.
+enum class Tier : std::uint32_t {
+    kNone = 0,
+    kPatches = 1,
+    kBlades = 2,
+    kCanopy = 4,
+    kScattered = 8,        ///< Species that have a model, and are part of the grass,
+    kScatteredApart = 16,  ///< and those for which `standsApart` holds.
+    kPlaced = 32,
+    kAll = 63,
+};
+
+constexpr Tier operator|(Tier a, Tier b) {
+    return Tier{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)};
+}
+
+constexpr Tier operator&(Tier a, Tier b) {
+    return Tier{static_cast<std::uint32_t>(a) & static_cast<std::uint32_t>(b)};
+}
+
 struct FrameDesc {
     double time = 0;                  ///< Seconds.
     std::span<const Viewer> viewers;  ///< 1 to `kMaxViewers`. They may jump anywhere between frames.
@@ -85,6 +105,7 @@ struct FrameDesc {
     Detail detail;
     float densityScale = 1;      ///< The share of all plants to draw, 0 to 1. Changing it scatters nothing.
     std::optional<Region> area;  ///< Draws only plants rooted here. Changing it scatters nothing.
+    Tier shown = Tier::kAll;     ///< Hiding one leaves a gap: the others stay as they are.
     std::optional<CloudTexture> clouds;
     std::optional<Shadows> shadows;
 };
@@ -99,6 +120,10 @@ struct RendererStats {
     std::uint64_t bladesScattered = 0;
     std::uint64_t bladesDropped = 0;
     std::uint64_t bladesUncached = 0;  ///< Refused by the cache or still waiting for it. They are drawn all the same.
+    std::uint32_t patchesResident = 0;
+    std::uint32_t patchesSkipped = 0;  ///< Squares of their grid that have none, and keep their blades.
+    std::uint64_t placedResident = 0;
+    std::uint64_t placedUploaded = 0;
     std::uint64_t uploadBytes = 0;
     std::uint64_t cacheBytes = 0;
     std::uint64_t deviceBytes = 0;  ///< All the renderer's memory, the cache included and its views not.
@@ -137,6 +162,10 @@ public:
 
     /// The newest frame's wind and clouds, for the CPU.
     [[nodiscard]] const Weather& weather() const;
+
+    /// Whether the newest update changed the resident placed plants: a cell of them came into range, left it or was
+    /// edited. If not, it uploaded none.
+    [[nodiscard]] bool placedChanged() const;
 
     /// Figures of the newest completed frame. Never waits.
     [[nodiscard]] RendererStats stats() const;

@@ -12,6 +12,8 @@ namespace sward {
 /// The most species that one field can mix.
 constexpr std::size_t kMaxSpecies = 32;
 
+constexpr float kMaxPlantHeight = 20;
+
 /// A flower or seed head: ribbons that stand round the tip of a stalk.
 struct Head {
     /// 0 for no head, 1 for a round ear or spike, and up to 16 for a plume's branches or a flower's petals.
@@ -69,7 +71,7 @@ struct Species {
     float lean = 12;                 ///< Mean angle from upright at the root.
     float droop = 55;                ///< Mean further angle that the blade has bent through at its tip.
     float align = 0;                 ///< 0 grows upright, and 1 square to the ground.
-    float stiffness = 1;             ///< Divides the wind's effect.
+    float stiffness = 1;             ///< Divides the wind's effect. It may be `kRigid`.
     float fold = 0.35f;              ///< The share of its width that a thin blade still shows edge-on, up to 0.9.
 
     float clumpSize = 0.6f;  ///< Metres across a clump, 0.05 to 50.
@@ -91,7 +93,19 @@ struct Species {
     float selfShadow = 1;       ///< How far plants shade each other and the ground, 0 to 1.
 
     Head head;
+
+    /// A model to draw in place of the blade. May be empty. `height` is then that of its tallest variant, or the width
+    /// of a model that lies flat. Width, outline, lean, droop, `texture` and `head` are not used, and the colours only
+    /// for materials that have none.
+    std::string model;
 };
+
+/// Whether a species is of stones or trees: a model that is rigid, over 1.5 m tall or has no `selfShadow`. The canopy
+/// does not shade those or the ground under them, so draw them into your shadow maps.
+inline bool standsApart(const Species& species) {
+    return !species.model.empty() &&
+           (species.stiffness == kRigid || species.height.max > 1.5f || species.selfShadow == 0);
+}
 
 /// Species that together look like one kind of grassland.
 struct Preset {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 namespace sward {
 
@@ -38,11 +39,15 @@ struct Interval {
 /// All ground lies within this.
 constexpr Interval kAnyHeight{-60000, 60000};
 
+/// A stiffness that no wind can bend.
+constexpr float kRigid = std::numeric_limits<float>::infinity();
+
 /// Linear RGB.
 struct Color {
     float r = 0;
     float g = 0;
     float b = 0;
+    bool operator==(const Color&) const = default;
 };
 
 /// A column-major matrix, as GLSL and glm store it.

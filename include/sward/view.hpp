@@ -46,6 +46,12 @@ struct ViewDesc {
     /// Room for the blades of one frame, at 32 bytes each, rounded up to 64 and capped by the device's limits.
     /// Past it the field thins from the far side. Unset: 2 million, and more for targets over 1,080 rows.
     std::optional<std::uint32_t> maxBlades;
+    /// The same for meshes, at 52 bytes each, and for their triangles, which take no memory. A field with few meshes
+    /// takes less. Past either, their ranges shorten.
+    std::uint32_t maxMeshes = 1U << 20U;
+    std::uint32_t maxTriangles = 1U << 27U;  ///< Up to 2^28.
+    Tier shown = Tier::kAll;                 ///< Of those that the frame shows.
+    float smallestMesh = 0;                  ///< Leaves out meshes of less size, as a coarse shadow map should.
 };
 
 enum class Culling { kOn, kOff };
@@ -58,7 +64,7 @@ struct ViewFrame {
     /// For `Sampling::kCoverage`: the target's depth with the opaque scene in it, readable by compute shaders.
     SampledImage depth;
     /// For offline pictures of more blades than there is room for. If set, nothing is thinned: part 0 draws the
-    /// nearest `maxBlades`, part 1 the next, and so on until `ViewStats::bladesRefused` is 0.
+    /// nearest `maxBlades`, part 1 the next, and so on until `ViewStats::bladesRefused` and `meshesRefused` are 0.
     std::optional<std::uint32_t> part;
     /// `kOff` draws everything in range, to tell a culling fault from any other.
     Culling culling = Culling::kOn;
@@ -68,11 +74,12 @@ struct ViewFrame {
 struct PassTimes {
     double cells = 0;     ///< Culling cells.
     double blades = 0;    ///< Culling and bending blades, and scan-converting their small segments.
-    double large = 0;     ///< Scan-converting large segments.
+    double meshes = 0;    ///< Culling and bending meshes, and scan-converting their small triangles.
+    double large = 0;     ///< Scan-converting large segments and triangles.
     double hardware = 0;  ///< Sorting blades for the hardware, and drawing them if that happens in `prepare`.
     double shade = 0;
     double draw = 0;  ///< Everything in the host's pass.
-    [[nodiscard]] double total() const { return cells + blades + large + hardware + shade + draw; }
+    [[nodiscard]] double total() const { return cells + blades + meshes + large + hardware + shade + draw; }
 };
 
 struct ViewStats {
@@ -83,6 +90,12 @@ struct ViewStats {
     std::uint64_t bladesRefused = 0;     ///< Not considered for lack of room, likewise.
     std::uint64_t bladesCompute = 0;
     std::uint64_t bladesHardware = 0;
+    std::uint64_t meshesConsidered = 0;  ///< As for blades. Each tuft of a patch is a mesh.
+    std::uint64_t meshesRefused = 0;
+    std::uint64_t tuftsDrawn = 0;
+    std::uint64_t scatteredDrawn = 0;
+    std::uint64_t placedDrawn = 0;
+    std::uint64_t trianglesDrawn = 0;  ///< Of all those meshes.
     std::uint32_t draws = 0;
     std::uint64_t deviceBytes = 0;
     std::uint64_t screenBytes = 0;  ///< The part of that which grows with the target's area.

@@ -19,15 +19,20 @@ uint fragmentSegment(uint fragment) {
     return fragment % kMaxSegments;
 }
 
-struct Posed {
-    Ribbon ribbon;
+// What all of one plant's points share.
+struct Shading {
     uint look;
     float brightness;
-    float sunlight;  // What clouds and the slope leave.
+    float sunlight;  // What the slope leaves, and for a blade the clouds.
     float tone;      // See swardColors(). This and the rest are from 0 to 1.
     float pathIndex;
     float gust;
     float paint;
+};
+
+struct Posed {
+    Ribbon ribbon;
+    Shading shading;
 };
 
 // These make a gain of 1 exact.
@@ -60,33 +65,41 @@ float unpackShare(uint bits, uint first, uint count) {
 }
 
 // `dither` is from 0 to just under 1.
+uint packShading(Shading s, float dither) {
+    return s.look | packShare(s.brightness / kBrightnessLimit, 6u, 5u, dither) |
+           packShare(s.sunlight / kSunlightLimit, 11u, 6u, dither) | packShare(s.tone, 17u, 4u, dither) |
+           packShare(s.pathIndex, 21u, 5u, dither) | packShare(s.gust, 26u, 3u, dither) |
+           packShare(s.paint, 29u, 3u, dither);
+}
+
+Shading unpackShading(uint bits) {
+    return Shading(bits & 63u, kBrightnessLimit * unpackShare(bits, 6u, 5u),
+                   kSunlightLimit * unpackShare(bits, 11u, 6u), unpackShare(bits, 17u, 4u), unpackShare(bits, 21u, 5u),
+                   unpackShare(bits, 26u, 3u), unpackShare(bits, 29u, 3u));
+}
+
 PosedBlade packBlade(Posed blade, float dither) {
     Ribbon ribbon = blade.ribbon;
-    float scale = 1.0 / swardLook(blade.look).longest;
+    float scale = 1.0 / swardLook(blade.shading.look).longest;
     vec3 tip = ribbon.tip * scale;
     uvec3 bow = uvec3(clamp(ribbon.bow * (scale / kBowLimit), -1.0, 1.0) * kBowSteps + kBowSteps + 0.5);
     uint width = packHalf2x16(vec2(0.0, ribbon.halfWidth * kWidthScale));
-    uint shading = blade.look | packShare(blade.brightness / kBrightnessLimit, 6u, 5u, dither) |
-                   packShare(blade.sunlight / kSunlightLimit, 11u, 6u, dither) |
-                   packShare(blade.tone, 17u, 4u, dither) | packShare(blade.pathIndex, 21u, 5u, dither) |
-                   packShare(blade.gust, 26u, 3u, dither) | packShare(blade.paint, 29u, 3u, dither);
     return PosedBlade(uvec4(floatBitsToUint(ribbon.root), packSnorm2x16(tip.xy)),
                       uvec4(packSnorm2x16(vec2(tip.z, 0.0)) | width, bow.x | (bow.y << 11u) | (bow.z << 21u),
-                            packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u), shading));
+                            packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u),
+                            packShading(blade.shading, dither)));
 }
 
 Posed unpackBlade(PosedBlade blade) {
     uvec4 second = blade.second;
-    uint look = second.w & 63u;
-    float scale = swardLook(look).longest;
+    Shading shading = unpackShading(second.w);
+    float scale = swardLook(shading.look).longest;
     vec3 bow = vec3(second.y & 0x7ffu, (second.y >> 11u) & 0x3ffu, second.y >> 21u) / kBowSteps - 1.0;
     Ribbon ribbon =
         Ribbon(uintBitsToFloat(blade.first.xyz),
                vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
                unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0);
-    return Posed(ribbon, look, kBrightnessLimit * unpackShare(second.w, 6u, 5u),
-                 kSunlightLimit * unpackShare(second.w, 11u, 6u), unpackShare(second.w, 17u, 4u),
-                 unpackShare(second.w, 21u, 5u), unpackShare(second.w, 26u, 3u), unpackShare(second.w, 29u, 3u));
+    return Posed(ribbon, shading);
 }
 
 #endif

@@ -1,4 +1,5 @@
-// Scan-converts ribbon segments into the visibility buffer, for groups of kBatchSize threads.
+// Scan-converts ribbon segments into the visibility buffer, for groups of kBatchSize threads. With MESHES it also takes
+// triangles, as segments that end in a point, and cuts their holes.
 //
 // Edges are found in homogeneous coordinates, so a segment that crosses the near plane needs no new corners:
 // Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997.
@@ -10,6 +11,9 @@
 
 #include "posed.glsl"
 #include "visibility.glsl"
+#ifdef MESHES
+#include "mesh_texture.glsl"
+#endif
 
 layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityBuffer {
     uint64_t visibility[];
@@ -31,7 +35,7 @@ ScreenRibbon project(Posed blade) {
     Ribbon ribbon = straddling(blade.ribbon);
     mat4 m = view.screenFromLocal;
     return ScreenRibbon(m * vec4(ribbon.root, 1.0), m * vec4(ribbon.tip, 0.0), m * vec4(ribbon.bow, 0.0),
-                        m * vec4(ribbon.side * ribbon.halfWidth, 0.0), swardLook(blade.look).profile);
+                        m * vec4(ribbon.side * ribbon.halfWidth, 0.0), swardLook(blade.shading.look).profile);
 }
 
 struct Segment {
@@ -39,13 +43,51 @@ struct Segment {
     vec4 along;
     vec4 side;
     vec2 widths;  // At the start and the end, in sides.
+#ifdef MESHES
+    Cutout cutout;
+    mat3x2 uv;  // Of the start, along and side.
+#endif
 };
 
 Segment segmentOf(ScreenRibbon ribbon, float first, float last) {
-    return Segment(ribbon.root + (ribbon.tip + ribbon.bow * (2.0 - 2.0 * first)) * first,
-                   (ribbon.tip + ribbon.bow * (2.0 - 2.0 * (first + last))) * (last - first), ribbon.side,
-                   vec2(profileWidth(ribbon.profile, first), profileWidth(ribbon.profile, last)));
+    Segment segment;
+    segment.start = ribbon.root + (ribbon.tip + ribbon.bow * (2.0 - 2.0 * first)) * first;
+    segment.along = (ribbon.tip + ribbon.bow * (2.0 - 2.0 * (first + last))) * (last - first);
+    segment.side = ribbon.side;
+    segment.widths = vec2(profileWidth(ribbon.profile, first), profileWidth(ribbon.profile, last));
+#ifdef MESHES
+    segment.cutout = kUncut;
+    segment.uv = mat3x2(0.0);
+#endif
+    return segment;
 }
+
+#ifdef MESHES
+// Returns whether a triangle can be seen.
+bool triangleSegment(uint number, out Segment segment) {
+    DrawnTriangle drawn;
+    if (!findTriangle(number, drawn)) return false;
+    PosedMesh mesh = posedMeshes[drawn.mesh];
+    MeshTriangle triangle = meshTriangles[drawn.triangle];
+    MeshPose pose = poseOf(mesh);
+    MeshPoint a = posedVertex(pose, triangle.corners.x);
+    MeshPoint b = posedVertex(pose, triangle.corners.y);
+    MeshPoint c = posedVertex(pose, triangle.corners.z);
+    vec3 side = 0.5 * (b.fromRoot - a.fromRoot);
+    vec3 start = a.fromRoot + side;
+    vec3 along = c.fromRoot - start;
+    if ((triangle.surface & kSolidTriangle) != 0u && dot(cross(side, along), towardsEye(mesh.root + start)) < 0.0)
+        return false;
+
+    mat4 m = view.screenFromLocal;
+    vec2 uvSide = 0.5 * (b.uv - a.uv);
+    // Its sides reach a hair past its edges, so that rounding leaves no crack between triangles.
+    segment = Segment(m * vec4(mesh.root, 1.0) + m * vec4(start, 0.0), m * vec4(along, 0.0), m * vec4(side, 0.0),
+                      vec2(1.0002, 0.0002), cutoutOf(mesh, drawn, mesh.root + a.fromRoot),
+                      mat3x2(a.uv + uvSide, c.uv - a.uv - uvSide, uvSide));
+    return true;
+}
+#endif
 
 // A box on screen is its least x and y, then its greatest.
 vec4 including(vec4 box, vec4 point) {
@@ -93,6 +135,11 @@ struct Span {
     uint columns;
     uint bands;
     uint leftEdges;  // A bit for each edge that has the segment on its right.
+#ifdef MESHES
+    Cutout cutout;
+    uint corner;  // Its pixel: x in the low half.
+    mat3 uv;      // From x, y and 1 to homogeneous texture coordinates.
+#endif
 };
 
 shared Span queue[kBatchSize];
@@ -127,9 +174,21 @@ void enqueue(Segment s, uvec4 cover, uint fragment) {
                     u * (s.side.z - base * s.side.w) + vec3(0.0, 0.0, base);
 
     uvec4 bits = mix(uvec4(0u), uvec4(1u, 2u, 4u, 8u), left);
-    queue[atomicAdd(queueLength, 1u)] =
-        Span(edges[1] * scale, edges[2] * scale, nearness, fragment, sectorIndex(cover.x, cover.y), cover.z - cover.x,
-             cover.w - cover.y, bits.x | bits.y | bits.z | bits.w);
+    Span span;
+    span.slopes = edges[1] * scale;
+    span.offsets = edges[2] * scale;
+    span.nearness = nearness;
+    span.fragment = fragment;
+    span.firstSector = sectorIndex(cover.x, cover.y);
+    span.columns = cover.z - cover.x;
+    span.bands = cover.w - cover.y;
+    span.leftEdges = bits.x | bits.y | bits.z | bits.w;
+#ifdef MESHES
+    span.cutout = s.cutout;
+    span.corner = cover.x | ((cover.y * kBandRows) << 16u);
+    span.uv = mat3(vec3(s.uv[0], 1.0), vec3(s.uv[1], 0.0), vec3(s.uv[2], 0.0)) * transpose(mat3(one, v, u));
+#endif
+    queue[atomicAdd(queueLength, 1u)] = span;
 }
 
 // Writes one of the four sample rows of each of a span's bands.
@@ -154,8 +213,14 @@ void walk(Span span, uint lane) {
         for (uint index = row + uint(x) * kSectorSamples; x < end; x += 1.0, index += kSectorSamples) {
             uint nearness = floatBitsToUint(span.nearness.x * x + rowNearness);
             // Between the far and near planes, and so not negative or NaN either.
-            if (nearness - 1u < floatBitsToUint(1.0))
-                atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
+            bool covered = nearness - 1u < floatBitsToUint(1.0);
+#ifdef MESHES
+            if (covered && span.cutout.level.first != 0u) {
+                vec3 uv = span.uv * vec3(x + position.x, y, 1.0);
+                covered = isLeaf(span.cutout, uv.xy / uv.z, halvesOf(span.corner) + uvec2(x, y), lane);
+            }
+#endif
+            if (covered) atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
         }
         row += view.size.x * kSectorSamples;
         y += float(kBandRows);
@@ -207,6 +272,16 @@ uvec4 deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
     uvec2 groups = (uvec2(first, end) + kBatchSize - 1u) / kBatchSize;
     if (groups.x < groups.y) atomicMax(work.largeGroups.x, groups.y);
     return cover;
+}
+
+// Queues a segment here or for the large pass, and returns its first band.
+uint submit(Segment segment, uint fragment) {
+    uvec4 cover = segmentCover(segment);
+    if (cover.y >= cover.w) return view.size.y;
+    uint top = cover.y;
+    cover = deferIfLarge(segment, cover, fragment);
+    if (cover.y < cover.w) enqueue(segment, cover, fragment);
+    return top;
 }
 
 #endif

@@ -1,10 +1,15 @@
-// A prefix sum over one group, whose size the pipeline sets. It assumes nothing about subgroups.
+// A prefix sum over one group, whose size is SCAN_THREADS or what the pipeline sets. It assumes nothing about
+// subgroups.
 #ifndef SWARD_SCAN_GLSL
 #define SWARD_SCAN_GLSL
 
 #include "../shared/bindings.glsl"
 
+#ifdef SCAN_THREADS
+layout(local_size_x = SCAN_THREADS) in;
+#else
 layout(local_size_x_id = kGroupSizeId) in;
+#endif
 
 shared uint partialSums[gl_WorkGroupSize.x];
 

@@ -46,8 +46,8 @@ vec3 bladeTexture(uint first, vec2 at, float pixels, float resolved) {
 }
 
 // Breaks the mean sunlight at a point into the bars of light and shade that other blades would cast. It keeps the mean.
-float dappled(float sunlight, Ribbon ribbon, vec3 offset, float amount) {
-    uvec2 seed = uvec2(ivec2(ribbon.root.xz * kSwardUnitsPerMetre + 0.5 + 1024.0 * 1024.0)) * 0x10000u;
+float dappled(float sunlight, vec3 root, vec3 offset, float amount) {
+    uvec2 seed = uvec2(ivec2(root.xz * kSwardUnitsPerMetre + 0.5 + 1024.0 * 1024.0)) * 0x10000u;
     vec3 sun = swardFrame.sky.sunDirection;
     vec2 shadow = vec2(dot(offset.xz, vec2(-sun.z, sun.x)) * 3.0, offset.y + 0.5 * offset.x);
     float noise = swardNoise(seed + uvec2(ivec2(shadow * kSwardUnitsPerMetre)), uvec2(21001u, 9000u)).x;
@@ -59,20 +59,21 @@ struct Ray {
     uint look;
     SwardResponse mean;
     vec2 meanReaching;
-    float narrowest;    // In pixels, of the blades so far.
-    RibbonPoint point;  // Of the last.
+    float narrowest;  // In pixels, of the blades so far.
+    vec2 detail;      // Of the last: its width in pixels, and normalResolved().
+    RibbonPoint point;
 };
 
-const Ray kNoRay =
-    Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
+const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, vec2(0.0),
+                       RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
 
-void readTable(inout Ray ray, Posed blade, vec3 toEye) {
+void readTable(inout Ray ray, Shading shading, vec3 toEye) {
     vec2 direction = swardTableDirection(toEye);
-    ray.look = blade.look;
-    ray.mean = swardMeanResponse(blade.look, direction, blade.pathIndex, blade.gust);
+    ray.look = shading.look;
+    ray.mean = swardMeanResponse(shading.look, direction, shading.pathIndex, shading.gust);
     ray.meanReaching = vec2(1.0);
-    if (swardLook(blade.look).shade > 0.0)
-        ray.meanReaching = max(swardTableField(blade.look, 2u, direction, blade.pathIndex, blade.gust).zw, 1e-3);
+    if (swardLook(shading.look).shade > 0.0)
+        ray.meanReaching = max(swardTableField(shading.look, 2u, direction, shading.pathIndex, shading.gust).zw, 1e-3);
 }
 
 SwardResponse filtered(SwardResponse own, vec2 reaching, Ray ray, float paint, float ofNormal, float ofDepth) {
@@ -83,45 +84,47 @@ SwardResponse filtered(SwardResponse own, vec2 reaching, Ray ray, float paint, f
     return SwardResponse(mix(mean.sun, own.sun, ofNormal), mix(mean.sky, own.sky, ofNormal));
 }
 
-vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
-    Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
-    SwardLook look = swardLook(blade.look);
-    ray.point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
-    vec2 at = ray.point.at;
-    vec3 fromViewer = position + view.viewerFromLocal;
-    vec3 toEye = towardsEye(position);
-    vec3 eyeDirection = normalize(toEye);
-
-    SwardSight sight = swardSightOf(fromViewer, fromViewer);
+// For a point `t` of the way, and `rise` metres, along a plant.
+SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook look, Shading shading, vec3 root,
+                              vec3 position, vec3 normal, float t, float rise) {
+    vec3 toEye = normalize(towardsEye(position));
+    SwardSight sight = sightOf(position, position);
     float pixels = look.meanWidth * sight.pixelsPerMetre;
     ray.narrowest = min(ray.narrowest, pixels);
-    SwardSpecies species = swardSpecies[blade.look / kSwardLooksEach];
     float fade = swardRangeFade(species.range, sight.metres, swardFrame.detail);
-    float resolved = normalResolved(pixels, fade, swardFrame.detail);
+    ray.detail = vec2(pixels, normalResolved(pixels, fade, swardFrame.detail));
 
     // Where a map makes plants short, the canopy's top is as much lower.
-    vec3 rootFromViewer = blade.ribbon.root + view.viewerFromLocal;
-    if (species.heightMap != 0u) look.stature.y /= swardHeightScale(species, rootFromViewer);
-    vec2 reaching = swardOpened(lightReaching(swardFrame.sky, look, blade.ribbon, at.x), blade.paint);
+    if (species.heightMap != 0u) look.stature.y /= swardHeightScale(species, root + view.viewerFromLocal);
+    vec2 reaching = swardOpened(lightReaching(swardFrame.sky, look, rise), shading.paint);
     vec2 ownReaching = reaching;
     if (look.shade > 0.0 && pixels > 1.5)
-        ownReaching.x = dappled(reaching.x, blade.ribbon, position - blade.ribbon.root, min(0.4 * pixels - 0.6, 1.0));
-    vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, eyeDirection);
-    SwardResponse response = respond(swardFrame.sky, look, at.x, normal, eyeDirection, ownReaching);
-    if (resolved < 1.0) {
-        if (ray.look != blade.look) readTable(ray, blade, eyeDirection);
-        response =
-            filtered(response, reaching, ray, blade.paint, resolved, depthResolved(pixels, fade, swardFrame.detail));
-    }
+        ownReaching.x = dappled(reaching.x, root, position - root, min(0.4 * pixels - 0.6, 1.0));
+    SwardResponse response = respond(swardFrame.sky, look, t, normal, toEye, ownReaching);
+    if (ray.detail.y == 1.0) return response;
+    if (ray.look != shading.look) readTable(ray, shading, toEye);
+    return filtered(response, reaching, ray, shading.paint, ray.detail.y,
+                    depthResolved(pixels, fade, swardFrame.detail));
+}
 
-    SwardColors colors = swardColors(look, blade.tone, blade.brightness);
-    if (look.texture != 0u) {
-        vec3 pattern = bladeTexture(look.texture, at, pixels, resolved);
-        colors = swardTinted(colors, pattern);
-    }
+vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
+    Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
+    Shading shading = blade.shading;
+    SwardLook look = swardLook(shading.look);
+    SwardSpecies species = swardSpecies[shading.look / kSwardLooksEach];
+    ray.point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
+    vec2 at = ray.point.at;
+    vec3 toEye = towardsEye(position);
+    vec3 eyeDirection = normalize(toEye);
+    SwardResponse response = respondInCanopy(ray, species, look, shading, blade.ribbon.root, position,
+                                             roundedNormal(look, blade.ribbon, at.x, at.y, eyeDirection), at.x,
+                                             riseAlong(ribbonLength(blade.ribbon), at.x));
+
+    SwardColors colors = swardColors(look, shading.tone, shading.brightness);
+    if (look.texture != 0u) colors = swardTinted(colors, bladeTexture(look.texture, at, ray.detail.x, ray.detail.y));
     if (species.colorMap != 0u && look.palette == 0u)
-        colors = swardTinted(colors, swardMapColor(species.colorMap, rootFromViewer));
-    float sunlight = blade.sunlight * swardShadowAt(fromViewer, vec3(0.0, 1.0, 0.0));
+        colors = swardTinted(colors, swardMapColor(species.colorMap, blade.ribbon.root + view.viewerFromLocal));
+    float sunlight = shading.sunlight * swardShadowAt(position + view.viewerFromLocal, vec3(0.0, 1.0, 0.0));
     return swardHaze(swardFrame.sky, swardLight(swardFrame.sky, response, colors, eyeDirection, sunlight), toEye);
 }
 

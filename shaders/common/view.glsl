@@ -22,8 +22,8 @@ layout(constant_id = kReversedDepthId) const bool kReversedDepth = true;
 layout(constant_id = kUsesComputeId) const bool kUsesCompute = true;
 layout(constant_id = kUsesHardwareId) const bool kUsesHardware = true;
 layout(constant_id = kShadesId) const bool kShades = true;  // Not a depth-only view.
-
 layout(constant_id = kMeshGroundId) const bool kMeshGround = false;
+layout(constant_id = kHasModelsId) const bool kHasModels = false;
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
@@ -31,7 +31,7 @@ layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
 layout(set = kViewSet, binding = kWorkBinding) ACCESS buffer WorkBuffer {
     Work work;
 };
-// For each ring entry, the number of its first batch.
+// For each ring entry, the number of its first batch, and then the tables of MeshParams.
 layout(set = kViewSet, binding = kStartsBinding) ACCESS buffer StartsBuffer {
     uint starts[];
 };
@@ -51,9 +51,41 @@ uint classBatchIndex(uint segmentClass, uint batch) {
     return segmentClass * view.batchCapacity + batch;
 }
 
-vec3 cellCorner(Cell cell) {
-    vec2 map = vec2(cell.coord - view.originCell) * kSwardCellSize;
-    return vec3(map.x, float(cell.base - view.originHeight) / kSwardUnitsPerMetre, map.y);
+// The last of `count` rising starts from `first` on that is at most `value`, counted from that first.
+uint lastStartUpTo(uint first, uint count, uint value) {
+    uint found = 0u;
+    for (uint stride = 1u << findMSB(count); stride > 0u; stride /= 2u) {
+        uint next = found + stride;
+        if (next < count && starts[first + next] <= value) found = next;
+    }
+    return found;
+}
+
+bool shows(uint tier) {
+    return (view.shown & tier) != 0u;
+}
+
+float localHeight(int units) {
+    return float(units - view.originHeight) / kSwardUnitsPerMetre;
+}
+
+vec3 cornerOf(ivec2 coord, int base) {
+    vec2 map = vec2(coord - view.originCell) * kSwardCellSize;
+    return vec3(map.x, localHeight(base), map.y);
+}
+
+bool sphereInView(vec3 centre, float radius) {
+    float least = 0.0;
+    for (uint i = 0u; i < 6u; ++i) least = min(least, dot(view.planes[i], vec4(centre, 1.0)));
+    return least >= -radius;
+}
+
+bool boxInView(vec3 low, vec3 high, float margin) {
+    for (uint i = 0u; i < 6u; ++i) {
+        vec4 plane = view.planes[i];
+        if (dot(plane.xyz, mix(low, high, greaterThan(plane.xyz, vec3(0.0)))) + plane.w < -margin) return false;
+    }
+    return true;
 }
 
 // How the viewers see the nearest point of a box.
@@ -75,6 +107,13 @@ vec3 towardsEye(vec3 position) {
 // Host depth from nearness, or the reverse.
 float flipForHost(float depth) {
     return kReversedDepth ? depth : 1.0 - depth;
+}
+
+// For the hardware rasteriser. With coverage it draws into the sample target, whose depth is nearness.
+vec4 clipOf(vec3 position) {
+    vec4 screen = view.screenFromLocal * vec4(position, 1.0);
+    return vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
+                kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);
 }
 
 // Vulkan's standard sample positions.

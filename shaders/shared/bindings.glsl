@@ -26,9 +26,14 @@ const uint kLargeBinding = 5u;
 const uint kShadedBinding = 6u;
 const uint kClassesBinding = 7u;
 const uint kListBinding = 8u;
-const uint kHostDepthBinding = 9u;  // This and those after it exist only in views that use them.
-const uint kHardwareFragmentsBinding = 10u;
-const uint kHardwareDepthBinding = 11u;
+const uint kPosedMeshesBinding = 9u;
+const uint kModelsBinding = 10u;
+const uint kPlacedCellsBinding = 11u;
+const uint kPlacedPagesBinding = 12u;
+const uint kPatchSitesBinding = 13u;
+const uint kHostDepthBinding = 14u;  // This and those after it exist only in views that use them.
+const uint kHardwareFragmentsBinding = 15u;
+const uint kHardwareDepthBinding = 16u;
 
 const uint kFrameSet = 2u;  // The same that hosts bind.
 
@@ -41,5 +46,6 @@ const uint kUsesComputeId = 4u;
 const uint kUsesHardwareId = 5u;
 const uint kShadesId = 6u;
 const uint kMeshGroundId = 7u;
+const uint kHasModelsId = 8u;
 
 #endif

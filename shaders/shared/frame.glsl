@@ -38,7 +38,7 @@ struct SwardFrame {
     float densityScale;
     float viewerHeight;
     float viewerAltitude;  // Along up, if that is a direction.
-    float unused;
+    uint showsCanopy;
 };
 
 // `up` is a direction with a w of 0, or the centre of a planet with a w of 1.

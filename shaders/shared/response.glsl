@@ -7,14 +7,17 @@
 
 // The shares of sunlight and skylight that get down to a point through the plants round it. It goes by length along
 // the plant and not by height, because wind lowers the whole canopy together.
-SWARD_FN vec2 lightReaching(SwardSky sky, SwardLook look, Ribbon ribbon, float t) {
+SWARD_FN vec2 lightReaching(SwardSky sky, SwardLook look, float rise) {
     if (look.shade == 0.0f) return vec2(1.0f);
-    float rise = ribbonLength(ribbon) * t * (1.3f - 0.3f * t);
     float depth = clamp(1.0f - look.stature.x - look.stature.y * rise, 0.0f, 1.0f);
     float above = look.shade * depth * depth;
     float diffuse = exp(-1.3f * above);
     // Some sunlight is scattered down like skylight.
     return vec2(mix(exp(-above / max(sky.sunDirection.y, 0.1f)), diffuse, 0.16f), mix(diffuse, 1.0f, 0.06f));
+}
+
+SWARD_FN float riseAlong(float wholeLength, float t) {
+    return wholeLength * t * (1.3f - 0.3f * t);
 }
 
 // A ribbon is shaded as if it bulged towards the eye. `across` runs from -1 to 1.

@@ -91,12 +91,16 @@ SWARD_FN vec3 turnedWith(vec2 level, vec3 axis) {
     return v - (axis + vec3(0.0f, 1.0f, 0.0f)) * (dot(v, axis) / max(1.0f + axis.y, 1e-6f));
 }
 
-// The blade or stalk of a plant under a push from swardWind() and a swing from swardSway(). It has one segment.
-SWARD_FN Ribbon bendBlade(SwardSpecies species, Traits traits, vec3 root, vec2 wind, float sway) {
-    vec2 push = (wind + (wind + traits.facing * length(wind)) * (0.14f * sway)) * species.compliance;
-    push *= inversesqrt(1.0f + 0.5f * dot(push, push));
-    vec3 lower = tiltedUp(traits.facing * (species.lean * traits.curl) + push * 0.2f);
-    vec3 upper = tiltedUp(traits.facing * ((species.lean + species.droop) * traits.curl) + push * 0.8f);
+// What bends a plant, given a push from swardWind() and a swing from swardSway().
+SWARD_FN vec2 plantPush(vec2 wind, float sway, vec2 facing, float compliance) {
+    vec2 push = (wind + (wind + facing * length(wind)) * (0.14f * sway)) * compliance;
+    return push * inversesqrt(1.0f + 0.5f * dot(push, push));
+}
+
+// A ribbon of one segment, which at rest has `tilts` at its root and tip.
+SWARD_FN Ribbon bentRibbon(Traits traits, vec2 tilts, vec3 root, vec2 push) {
+    vec3 lower = tiltedUp(traits.facing * (tilts.x * traits.curl) + push * 0.2f);
+    vec3 upper = tiltedUp(traits.facing * (tilts.y * traits.curl) + push * 0.8f);
 
     // The length of a curve with two legs of 1, fitted to within 1% for bends of up to 140 degrees.
     float arc = 1.0f + pow(max(0.5f + 0.5f * dot(lower, upper), 1e-6f), 0.68f);
@@ -104,6 +108,12 @@ SWARD_FN Ribbon bendBlade(SwardSpecies species, Traits traits, vec3 root, vec2 w
     vec3 side = turnedWith(vec2(-traits.facing.y, traits.facing.x), normalize(lower + upper));
     Ribbon ribbon = {root, (lower + upper) * leg, (lower - upper) * (0.5f * leg), side, 0.5f * traits.width, 1.0f};
     return ribbon;
+}
+
+// The blade or stalk of a plant.
+SWARD_FN Ribbon bendBlade(SwardSpecies species, Traits traits, vec3 root, vec2 wind, float sway) {
+    return bentRibbon(traits, vec2(species.lean, species.lean + species.droop), root,
+                      plantPush(wind, sway, traits.facing, species.compliance));
 }
 
 // One of the ribbons that stand round the tip of a stalk: a petal, a branch of a plume, or a whole ear.

@@ -72,7 +72,13 @@ struct SwardSpecies {
     float evenness;     // The eye sees deeper between clumps, as if its path were raised to this power.
     float align;
     float patchCover;
-    float unused;
+    // Its MeshModel, or 0. The blade's look then stands in for it in the canopy, and the head's has its own colours.
+    uint model;
 };
+
+// See sward::standsApart().
+SWARD_FN bool swardStandsApart(SwardSpecies species) {
+    return species.model != 0u && species.groundShade == 0.0f;
+}
 
 #endif

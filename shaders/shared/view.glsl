@@ -2,7 +2,7 @@
 #ifndef SWARD_VIEW_GLSL
 #define SWARD_VIEW_GLSL
 
-#include "prelude.glsl"
+#include "patch.glsl"
 
 // The hardware draws blades in classes of up to 16, 8, 4, 2 and 1 segments, this many to an instance.
 const uint kSegmentClasses = 5u;
@@ -21,6 +21,35 @@ const uint kDispatchRow = 32768u;
 // ViewParams::part when the view is not drawn in parts.
 const uint kWhole = 0xffffffffu;
 
+// As sward::Tier.
+const uint kPatchTier = 1u;
+const uint kBladeTier = 2u;
+const uint kScatteredTier = 8u;
+const uint kApartTier = 16u;
+const uint kPlacedTier = 32u;
+
+// Triangles are drawn in groups of kBatchSize, and no view draws more groups than this.
+const uint kMaxTriangleGroups = 1u << 22u;
+
+// Meshes come from sources: patch sites, then placed cells, then ring entries.
+struct MeshParams {
+    PatchParams patches;
+    uint placedCellCount;
+    uint sourceCount;
+    uint batchCapacity;
+    uint groupCapacity;
+    // Where tables are in the buffer of starts: each source's first batch, each batch's first group of triangles, its
+    // triangles, its meshes and tier, and each mesh's first triangle in its batch.
+    uint sourceStarts;
+    uint batchStarts;
+    uint batchTriangles;
+    uint batchMeshes;
+    uint meshStarts;
+    float smallest;
+    float rangeScale;
+    uint unused;
+};
+
 // "Local" is metres from a cell corner near the eye. "Screen" is x and y in pixels and z as nearness, which falls
 // from 1 at the near plane to 0 at the far one whatever the host's depth order.
 struct ViewParams {
@@ -36,8 +65,10 @@ struct ViewParams {
     uint batchCapacity;
     uint largeCapacity;
     uint part;
-    vec3 unused;
+    vec2 unused;
+    uint shown;  // Tiers.
     float hardwareWidth;
+    MeshParams meshes;
 };
 
 struct Counters {
@@ -46,6 +77,15 @@ struct Counters {
     uint batchesRefused;
     uint bladesCompute;
     uint bladesHardware[kSegmentClasses];
+};
+
+struct MeshCounters {
+    uint batches;
+    uint batchesRefused;
+    uint tufts;
+    uint scattered;
+    uint placed;
+    uint triangles;
 };
 
 // VkDrawIndexedIndirectCommand.
@@ -75,13 +115,20 @@ struct Strip {
 };
 
 struct Work {
-    uvec4 bladeGroups;  // This and the other two are dispatches.
+    uvec4 bladeGroups;  // This and the other groups are dispatches.
     uvec4 listGroups;
+    uvec4 meshGroups;
+    uvec4 triangleGroups;
+    uvec4 meshDraw;   // A VkDrawIndirectCommand.
+    float meshRange;  // What multiplies the meshes' ranges.
+    uint firstMeshBatch;
+    uint meshBatchCount;
+    uint triangleGroupCount;
     float budget;  // See swardThinning().
     uint firstBatch;
     uint batchCount;
     uint topBand;  // The compute rasteriser wrote to none above it.
-    uint unused0[20];
+    uint unused0[4];
 
     uvec4 largeGroups;
     uint largeCount;
@@ -91,6 +138,7 @@ struct Work {
     Strip strips[kMaxStrips];
 
     Counters counters;
+    MeshCounters meshCounters;
     uint hardwareBatches;  // No later batch has a blade for the hardware.
     uint listStart[kSegmentClasses];
     DrawCommand draws[kSegmentClasses];
@@ -115,7 +163,20 @@ struct PosedBlade {
     uvec4 second;
 };
 
-// Some rows of a large segment.
+// A mesh that is to be drawn. See common/posed_mesh.glsl.
+struct PosedMesh {
+    vec3 root;
+    uint firstTriangle;
+    uvec2 rotation;
+    float scale;
+    uint push;     // Half floats in the model,
+    uint footing;  // as these are.
+    uint tint;     // Its alpha is a random byte.
+    uint shading;
+    uint kind;  // The MeshModel of a placed plant. Otherwise 0.
+};
+
+// Some rows of a large segment or triangle.
 struct LargePiece {
     uint fragment;
     uint rows;  // The first in the low half, the one after the last in the high half.

@@ -11,20 +11,8 @@ using namespace shader;
 constexpr uint kMaxMapSide = 2048;
 const uint kTextureWords = kSwardTextureMean + 1;
 
-/// The mean of the samples under one texel of a raster of another size.
-template <class Sample, class ToValue>
-auto boxMean(const Raster<Sample>& raster, uvec2 texel, uvec2 size, ToValue toValue) {
-    const uvec2 first = texel * countOf(raster) / size;
-    const uvec2 end = max((texel + 1U) * countOf(raster) / size, first + 1U);
-    decltype(toValue(Sample{})) sum(0);
-    for (uint row = first.y; row < end.y; ++row) {
-        for (uint column = first.x; column < end.x; ++column) sum += toValue(raster.at(column, row));
-    }
-    return sum / static_cast<float>((end.x - first.x) * (end.y - first.y));
-}
-
 vec3 meanColor(const Raster<Color>& colors, uvec2 texel, uvec2 size) {
-    return boxMean(colors, texel, size, [](const Color& color) { return toVec(color); });
+    return boxMean(countOf(colors), texel, size, [&](uint column, uint row) { return toVec(colors.at(column, row)); });
 }
 
 uint colorWord(vec3 color) {
@@ -32,8 +20,10 @@ uint colorWord(vec3 color) {
 }
 
 uint texelOf(const Layer& layer, uvec2 texel, uvec2 size) {
-    if (const Mask* mask = std::get_if<Mask>(&layer.texels))
-        return static_cast<uint>(std::lrint(boxMean(*mask, texel, size, [](float value) { return value; }) / 257));
+    if (const Mask* mask = std::get_if<Mask>(&layer.texels)) {
+        const auto read = [&](uint column, uint row) { return static_cast<float>(mask->at(column, row)); };
+        return static_cast<uint>(std::lrint(boxMean(countOf(*mask), texel, size, read) / 257));
+    }
     if (const auto* colors = std::get_if<Raster<Color>>(&layer.texels))
         return colorWord(meanColor(*colors, texel, size));
     const uvec2 middle = (2U * texel + 1U) * countOf(layer) / (2U * size);

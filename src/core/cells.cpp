@@ -1,5 +1,7 @@
 #include "core/cells.hpp"
 
+#include "core/weather.hpp"
+
 namespace sward {
 namespace {
 
@@ -38,6 +40,24 @@ PlacedMask PlacedMask::of(const World& world, const Layer& layer, const PlacedTi
     const Layer* own = tile.tile ? findLayer(tile.tile->layers, layer.name) : nullptr;
     if (own != nullptr) return {*wholeTexelsOf(*own), latticeOf(*own, tile.region)};
     return {*wholeTexelsOf(layer), latticeOf(layer, world.layerRegion())};
+}
+
+float growthOn(const World& world, std::size_t species, const SwardRules& rules, const GroundPoint& ground,
+               dvec2 point) {
+    const SpeciesLayers& layers = world.layersOf(species);
+    const auto squareOf = [&](const Layer* layer) {
+        return PlacedMask::of(world, *layer, ground.tile).squareAt(point);
+    };
+    SwardGroundValues values{ground.altitude, ground.slopeSquared, 0xffffU, 0, swardInPatch(rules, placeOf(point))};
+    if (layers.paint != nullptr) values.paint = bilinear(squareOf(layers.paint));
+    if (layers.cover != nullptr) values.landClass = nearest(squareOf(layers.cover));
+    return static_cast<float>(swardGrowth(world.book(), rules, values)) / kSwardAll;
+}
+
+bool isCleared(const World& world, dvec2 point, double height) {
+    const ivec2 cell = cellAt({point.x, point.y});
+    return swardUncleared(world.book(), cell, placeOf(point) % kSwardCellUnits,
+                          static_cast<int>(height * kSwardUnitsPerMetre)) < kSwardAll;
 }
 
 std::uint32_t groundWordCount(const World& world) {

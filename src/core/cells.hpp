@@ -22,6 +22,13 @@ struct PlacedMask {
     [[nodiscard]] shader::Square squareAt(glm::dvec2 point) const { return lattice.squareAt(texels, point); }
 };
 
+/// The share of a species' density that some rules let grow at a point of ground, before clearings and tufts.
+float growthOn(const World& world, std::size_t species, const shader::SwardRules& rules, const GroundPoint& ground,
+               glm::dvec2 point);
+
+/// Whether a clearing, or the edge of one, reaches a point.
+bool isCleared(const World& world, glm::dvec2 point, double height);
+
 /// The most ground words that a cell of this world can need.
 std::uint32_t groundWordCount(const World& world);
 

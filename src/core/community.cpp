@@ -5,7 +5,6 @@
 
 #include "core/cells.hpp"
 #include "core/species_params.hpp"
-#include "core/weather.hpp"
 
 namespace sward {
 namespace {
@@ -20,11 +19,7 @@ constexpr float kCompanySteps = 16;
 float growthOnMap(const World& world, std::size_t species, dvec2 point) {
     SwardRules rules = world.rules().rules[species];
     rules.altitudeFade = 0;
-    const SpeciesLayers& layers = world.layersOf(species);
-    SwardGroundValues values{rules.altitude.x, rules.slopeSquared.x, 0xffffU, 0, swardInPatch(rules, placeOf(point))};
-    if (layers.paint != nullptr) values.paint = bilinear(PlacedMask::of(world, *layers.paint).squareAt(point));
-    if (layers.cover != nullptr) values.landClass = nearest(PlacedMask::of(world, *layers.cover).squareAt(point));
-    return static_cast<float>(swardGrowth(world.book(), rules, values)) / kSwardAll;
+    return growthOn(world, species, rules, {.altitude = rules.altitude.x, .slopeSquared = rules.slopeSquared.x}, point);
 }
 
 bool canMeet(const Habitat& a, const Habitat& b) {
@@ -98,6 +93,7 @@ void Community::deriveSpecies() {
         float leafArea = 0;
         float top = 0;
         for (std::size_t b = 0; b < species_.size(); ++b) {
+            if (swardStandsApart(species_[b])) continue;
             const float area = company_[a * kMaxSpecies + b] * species_[b].leafArea;
             leafArea += area;
             top += area * canopyTop(species_[b]);

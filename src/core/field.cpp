@@ -49,7 +49,7 @@ Probe Field::probe(const Plumb& at) const {
 }
 
 Probe Field::probe(const Plumb& at, std::size_t species) const {
-    if (species >= desc().species.size()) Check().refuse("species." + std::to_string(species), "does not exist");
+    world_->requireSpecies(species);
     return probeSpecies(*world_, at, species, species + 1);
 }
 
@@ -98,6 +98,19 @@ void Field::setClearing(ClearingId id, Clearing clearing) {
 
 void Field::removeClearing(ClearingId id) {
     world_->setClearing(id, std::nullopt);
+}
+
+void Field::place(const Placed& plant) {
+    world_->foliage().place(plant);
+}
+
+void Field::removePlaced(PlacedId id) {
+    world_->foliage().remove(id);
+}
+
+std::optional<Placed> Field::findPlaced(PlacedId id) const {
+    const Placed* plant = world_->foliage().find(id);
+    return plant == nullptr ? std::nullopt : std::optional(*plant);
 }
 
 }  // namespace sward

@@ -62,6 +62,18 @@ struct Lattice {
     [[nodiscard]] shader::Square squareAt(const Mask& mask, glm::dvec2 point) const;
 };
 
+/// The mean of `read(column, row)` over the samples of a raster of `count` that are under a texel of one of `size`.
+template <class Read>
+auto boxMean(glm::uvec2 count, glm::uvec2 texel, glm::uvec2 size, Read read) {
+    const glm::uvec2 first = texel * count / size;
+    const glm::uvec2 end = max((texel + 1U) * count / size, first + 1U);
+    decltype(read(0U, 0U)) sum(0);
+    for (std::uint32_t row = first.y; row < end.y; ++row) {
+        for (std::uint32_t column = first.x; column < end.x; ++column) sum += read(column, row);
+    }
+    return sum / static_cast<float>((end.x - first.x) * (end.y - first.y));
+}
+
 template <class Sample>
 glm::uvec2 countOf(const Raster<Sample>& raster) {
     return {raster.columns, raster.rows};

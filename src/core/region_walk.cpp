@@ -30,6 +30,15 @@ SWARD_HOT void findTraits(const SwardSpecies& original, Batch& batch) {
     }
 }
 
+void pickVariants(const ModelSurvey& model, std::span<Plant> plants) {
+    for (Plant& plant : plants) {
+        plant.variant = pickedVariant(static_cast<uint>(model.extents.size()), plant.bits);
+        const vec2 extent = model.extents[plant.variant] * (plant.height / model.size);
+        plant.width = extent.x;
+        plant.height = extent.y;
+    }
+}
+
 }  // namespace
 
 RegionWalk::RegionWalk(const World& world, const Region& region) : world_(world), region_(region) {
@@ -84,8 +93,9 @@ SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t>
             const float scale = scaled ? heightScaleAt(world_, cell.species, {root.x, root.z}) : 1;
             plants[kept] = {cell.species, {root.x, root.y, root.z}, {axis.x, axis.y, axis.z}, scale, 0, 0, bits};
             batch.bits[kept] = bits;
-            batch.placeX[kept] = rootPlace(cell, units).x;
-            batch.placeZ[kept++] = rootPlace(cell, units).y;
+            const uvec2 place = rootPlace(cell, units);
+            batch.placeX[kept] = place.x;
+            batch.placeZ[kept++] = place.y;
         }
         if (kept > 0) findTraits(species, batch);
         for (uint i = 0; i < kept; ++i) {
@@ -95,6 +105,8 @@ SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t>
         }
         count += kept;
     }
+    if (const auto model = world_.modelOf(world_.desc().species[cell.species], cell.species))
+        pickVariants(world_.models().survey(*model), std::span(plants_).first(count));
     if (count > 0) sink(std::span(plants_).first(count));
 }
 

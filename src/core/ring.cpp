@@ -229,7 +229,8 @@ void Ring::setTargets() {
         const Cell& cell = table_.cells()[resident.slot];
         const SwardSight sight = sightOf(cell, 0);
         resident.inRange = cell.maxWeight > 0 && sight.metres < kinds_[cell.species].params.range;
-        if (resident.inRange) widestAngle_ = max(widestAngle_, kinds_[cell.species].params.widest / sight.metres);
+        if (resident.inRange && kinds_[cell.species].params.model == 0)
+            widestAngle_ = max(widestAngle_, kinds_[cell.species].params.widest / sight.metres);
         const uint wanted = layout_.pages > 0 ? pagesFor(cell, sight) : 0;
         resident.target = std::min(wanted, room);
         room -= resident.target;

@@ -47,6 +47,7 @@ inline const SwardBook& swardPages(const SwardBook& book) {
 #include "shared/bindings.glsl"
 #include "shared/detail.glsl"
 #include "shared/frame.glsl"
+#include "shared/model.glsl"
 #include "shared/placement.glsl"
 #include "shared/response.glsl"
 #include "shared/shape.glsl"
@@ -57,10 +58,26 @@ static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8
               sizeof(SwardRules) % 8 == 0 && sizeof(SwardClearingNode) % 8 == 0);
 static_assert(sizeof(SwardLook) % 16 == 0 && sizeof(SwardSpecies) % 16 == 0 && sizeof(SwardFrame) % 16 == 0 &&
               sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
+static_assert(sizeof(MeshVertex) == 32 && sizeof(MeshTriangle) == 16 && sizeof(MeshVariant) == 32 &&
+              sizeof(MeshModel) == 48 && sizeof(MeshMaterial) == 32 && sizeof(PlacedInstance) == 32 &&
+              sizeof(PlacedCell) == kPlacedCellWords * sizeof(uint) && sizeof(PatchSite) == 48 &&
+              sizeof(PosedMesh) == 48 && sizeof(PatchParams) % 16 == 0);
 static_assert(sizeof(SwardSpecies) * kSwardSpeciesSlots <= 16384, "the least that a uniform buffer may hold");
 
 inline vec3 toVec(const Color& color) {
     return {color.r, color.g, color.b};
+}
+
+inline vec3 toVec(const std::array<float, 3>& v) {
+    return {v[0], v[1], v[2]};
+}
+
+inline std::array<float, 3> toArray(vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+inline Color toColor(vec3 v) {
+    return {v.r, v.g, v.b};
 }
 
 inline dvec2 toVec(const Point2& point) {

@@ -95,13 +95,13 @@ void checkSpecies(const Species& species, std::size_t index) {
     checkHabitat(check, species.habitat);
     check.within("align", species.align, 0, 1);
     check.within("range", species.range, 1, 2000);
-    check.within("height", species.height, 0.001, 20);
+    check.within("height", species.height, 0.001, kMaxPlantHeight);
     check.within("width", species.width, 0.0001, 2);
     check.within("tip_width", species.tipWidth, 0, 1);
     check.within("fullness", species.fullness, 0, 1);
     check.within("lean", species.lean, 0, 45);
     check.within("droop", species.droop, 0, 90);
-    check.within("stiffness", species.stiffness, 0.1, 1000);
+    check.within("stiffness", species.stiffness, 0.1, kRigid);
     check.within("fold", species.fold, 0, 0.9);
     check.within("clump_size", species.clumpSize, 0.05, 50);
     check.within("clumping", species.clumping, 0, 1);
@@ -151,6 +151,19 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
     params.leafArea = species.density * (bladeArea + 0.77f * headArea);
     params.standing = standingHeight(params);
     setCanopy(params, params.leafArea, canopyTop(params));
+    return params;
+}
+
+SwardSpecies modelSpeciesParams(const Species& species, const ModelSurvey& survey, std::uint32_t record,
+                                std::uint32_t seed) {
+    SwardSpecies params = speciesParams(standInFor(species, survey), seed);
+    params.model = record;
+    params.reach = max(params.reach, kMeshReach * species.height.max * survey.radius / survey.size);
+    // A thinned mesh grows in every direction, by the square root of its widening.
+    params.widest = params.reach / 2;
+    params.looks[kSwardHeadLook] = bladeLook(species);
+    setCanopy(params, params.leafArea, canopyTop(params));
+    if (standsApart(species)) params.standing = 0;
     return params;
 }
 

@@ -49,7 +49,11 @@ Region paste(const char* call, const Raster<Sample>& block, GridIndex first, Ras
 }  // namespace
 
 World::World(FieldDesc desc)
-    : desc_(std::move(desc)), surface_(surfaceOf(desc_.ground)), layerRegion_(surface_->bounds()) {
+    : desc_(std::move(desc)),
+      surface_(surfaceOf(desc_.ground)),
+      layerRegion_(surface_->bounds()),
+      models_(desc_),
+      foliage_(desc_.placedKinds, desc_.placed) {
     checkLayers("layer.", desc_.layers, layerRegion_);
     for (const auto& [id, clearing] : desc_.clearings) checkClearing(id, clearing);
     Check().within("the number of species", static_cast<double>(desc_.species.size()), 0, kMaxSpecies);
@@ -79,9 +83,21 @@ void World::holdFineMasksWhole() {
     }
 }
 
+std::optional<std::size_t> World::modelOf(const Species& species, std::size_t index) const {
+    if (species.model.empty()) return std::nullopt;
+    return findModel(desc_.models, species.model, "species." + std::to_string(index) + ".model");
+}
+
+void World::requireSpecies(std::size_t index) const {
+    if (index >= desc_.species.size()) Check().refuse("species." + std::to_string(index), "does not exist");
+}
+
 void World::derive(std::size_t index) {
     const Species& species = desc_.species[index];
-    species_[index] = speciesParams(species, swardHash(desc_.seed, static_cast<uint>(index)));
+    const uint seed = swardHash(desc_.seed, static_cast<uint>(index));
+    const std::optional<std::size_t> model = modelOf(species, index);
+    species_[index] = model ? modelSpeciesParams(species, models_.survey(*model), models_.recordOf(*model), seed)
+                            : speciesParams(species, seed);
     if (!layers_[index].missing.empty()) {
         species_[index].density = species_[index].leafArea = 0;
         species_[index].ranks = 0;
@@ -112,8 +128,10 @@ Kind& World::groundAs(const char* call) {
 }
 
 void World::setSpecies(std::size_t index, Species species) {
-    if (index >= desc_.species.size()) Check().refuse("species." + std::to_string(index), "does not exist");
+    requireSpecies(index);
     checkSpecies(species, index);
+    if (modelOf(species, index) && ((models_.patchParams().hidden >> index) & 1U) != 0)
+        Check().refuse("species." + std::to_string(index), "must stay one of blades: patches stand in for it");
     layers_[index] = SpeciesLayers(species, index, desc_.layers);
     desc_.species[index] = std::move(species);
     const RuleTable before = rules_;

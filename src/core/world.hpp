@@ -5,9 +5,11 @@
 #include <mutex>
 
 #include "core/clearings.hpp"
+#include "core/foliage.hpp"
 #include "core/habitat.hpp"
 #include "core/journal.hpp"
 #include "core/layers.hpp"
+#include "core/model_book.hpp"
 #include "core/surface.hpp"
 
 namespace sward {
@@ -41,9 +43,16 @@ public:
     [[nodiscard]] shader::SwardBook book() const {
         return {rules_.rules.data(), rules_.lists.data(), clearings().data()};
     }
+    [[nodiscard]] const ModelBook& models() const { return models_; }
+    /// The index of a species' model, if it has one.
+    [[nodiscard]] std::optional<std::size_t> modelOf(const Species& species, std::size_t index) const;
+    [[nodiscard]] const Foliage& foliage() const { return foliage_; }
+    [[nodiscard]] Foliage& foliage() { return foliage_; }
     [[nodiscard]] const Journal& journal() const { return journal_; }
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
+    /// Throws if there is no such species.
+    void requireSpecies(std::size_t index) const;
     /// Throws if the heights are only on the GPU.
     void requireHeights() const;
 
@@ -65,6 +74,8 @@ private:
     FieldDesc desc_;
     std::unique_ptr<Surface> surface_;
     Region layerRegion_;
+    ModelBook models_;
+    Foliage foliage_;
     std::vector<shader::SwardSpecies> species_;
     std::vector<SpeciesLayers> layers_;
     WholeMasks wholeMasks_;

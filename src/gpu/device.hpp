@@ -10,7 +10,8 @@
 #define SWARD_DEVICE_FUNCTIONS(F) \
     F(AllocateDescriptorSets) F(AllocateMemory) F(BindBufferMemory) F(BindImageMemory) F(CmdBeginRenderPass) \
     F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline) F(CmdClearColorImage) F(CmdCopyBuffer) \
-    F(CmdDispatch) F(CmdDispatchIndirect) F(CmdDraw) F(CmdDrawIndexedIndirect) F(CmdEndRenderPass) F(CmdFillBuffer) \
+    F(CmdDispatch) F(CmdDispatchIndirect) F(CmdDraw) F(CmdDrawIndexedIndirect) F(CmdDrawIndirect) \
+    F(CmdEndRenderPass) F(CmdFillBuffer) \
     F(CmdPipelineBarrier) F(CmdPushConstants) F(CmdResetQueryPool) F(CmdSetScissor) F(CmdSetViewport) \
     F(CmdUpdateBuffer) F(CmdWriteTimestamp) F(CreateBuffer) F(CreateComputePipelines) F(CreateDescriptorPool) \
     F(CreateDescriptorSetLayout) F(CreateFramebuffer) F(CreateGraphicsPipelines) F(CreateImage) F(CreateImageView) \

@@ -10,6 +10,7 @@
 #include "io/scene_clearings.hpp"
 #include "io/scene_document.hpp"
 #include "io/scene_ground.hpp"
+#include "io/scene_models.hpp"
 #include "io/scene_species.hpp"
 
 namespace sward {
@@ -17,16 +18,20 @@ namespace {
 
 constexpr std::uint32_t kFormat = 1;
 
-FieldDesc readField(SceneTable& root, const std::filesystem::path& folder) {
+Field readField(SceneTable& root, const std::filesystem::path& folder) {
     FieldDesc field;
     root.read("seed", field.seed);
     SceneTable terrain = root.table("terrain");
     field.ground = readGround(terrain, folder, field.seed);
     const LayerUses uses = readLayerUses(root);
     for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder, uses));
-    field.species = readSpecies(root, field.layers, folder);
+    field.species = readSpecies(root, folder, field);
     field.clearings = readClearings(root);
-    return field;
+    readPatches(root.table("patches"), folder, field);
+    const ScenePlaced placed(root.table("placed"), folder, field);
+    Field made(std::move(field));
+    placed.place(made);
+    return made;
 }
 
 void readSun(SceneTable table, Scene& scene) {
@@ -117,7 +122,7 @@ Scene readScene(const toml::table& document, const std::filesystem::path& folder
         root.refuse("format",
                     "is " + std::to_string(format) + ", and this version reads format " + std::to_string(kFormat));
 
-    Scene scene{.field = Field(readField(root, folder)), .quality = readQuality(root)};
+    Scene scene{.field = readField(root, folder), .quality = readQuality(root)};
     readSun(root.table("sun"), scene);
     readWeather(root, scene.sky);
     for (const SceneTable& table : root.tables("house")) scene.houses.push_back(readHouse(table, scene.field));

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "io/scene_ground.hpp"
+#include "io/scene_models.hpp"
 
 namespace sward {
 namespace {
@@ -68,7 +69,7 @@ void readLooks(SceneTable& table, Species& species, const std::filesystem::path&
     table.read("self_shadow", species.selfShadow);
     readHead(table.table("head"), species.head);
     std::string texture;
-    if (table.read("texture", texture)) species.texture = readColors(table, "texture", folder);
+    if (species.model.empty() && table.read("texture", texture)) species.texture = readColors(table, "texture", folder);
 }
 
 }  // namespace
@@ -82,8 +83,8 @@ LayerUses readLayerUses(SceneTable& root) {
     return uses;
 }
 
-std::vector<Species> readSpecies(SceneTable& root, const std::vector<Layer>& layers,
-                                 const std::filesystem::path& folder) {
+std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& folder, FieldDesc& field) {
+    const std::vector<Layer>& layers = field.layers;
     const std::vector<Preset> known = presets();
     std::vector<SceneTable> tables = root.tables("species");
     if (tables.empty()) return root.pick("species", "meadow", known, "presets").species;
@@ -97,6 +98,8 @@ std::vector<Species> readSpecies(SceneTable& root, const std::vector<Layer>& lay
                                          : std::vector<Species>(1);
         const Species usual = group.front();
         Species& lead = listed.emplace_back(usual);
+        readSpeciesModel(table, folder, field, lead);
+        if (!lead.model.empty() && !preset.empty()) table.refuse("preset", "cannot go with a mesh or a shape");
         readLooks(table, lead, folder);
         readHabitat(table, layers, static_cast<std::uint32_t>(listed.size() - 1), lead.habitat);
         readLayerName(table, "height_layer", layers, lead.heightLayer);

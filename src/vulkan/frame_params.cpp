@@ -87,7 +87,8 @@ SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSk
                       .speciesCount = static_cast<uint>(world.species().size()),
                       .densityScale = frame.densityScale,
                       .viewerHeight = static_cast<float>(viewer.y),
-                      .viewerAltitude = static_cast<float>(dot(viewer, dvec3(upOf(world.desc().ground))))};
+                      .viewerAltitude = static_cast<float>(dot(viewer, dvec3(upOf(world.desc().ground)))),
+                      .showsCanopy = (frame.shown & Tier::kCanopy) == Tier::kNone ? 0U : 1U};
     for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
         params.viewers[i] = vec4(toVec(frame.viewers[i].position) - viewer, frame.viewers[i].focalLength);
     }

@@ -64,17 +64,10 @@ void HardwareRaster::initialise(const gpu::Commands& commands) const {
     commands.copy(indexStaging_, indices_, std::array{VkBufferCopy{0, 0, indices_.size()}});
 }
 
-void HardwareRaster::prepare(const gpu::Commands& commands, const gpu::Buffer& work) const {
+void HardwareRaster::sort(const gpu::Commands& commands, const gpu::Buffer& work) const {
     commands.dispatch(countPipeline_, kSegmentClasses);
     commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
     commands.dispatchIndirect(listPipeline_, work, offsetof(Work, listGroups));
-    if (!target_) return;
-    commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kDrawing);
-    target_->begin(commands);
-    draw(commands, work);
-    commands.device().vkCmdEndRenderPass(commands.get());
-    // The shade pass writes the buffer that these draws read.
-    commands.barrier(gpu::kIndirect | gpu::kDrawing, gpu::kCompute);
 }
 
 void HardwareRaster::draw(const gpu::Commands& commands, const gpu::Buffer& work) const {

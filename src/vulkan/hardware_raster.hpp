@@ -14,10 +14,12 @@ public:
     void bind(const gpu::DescriptorSet& set, VkSampler sampler) const;
     /// A transfer, needed before the first draw.
     void initialise(const gpu::Commands& commands) const;
-    /// Sorts, and draws too if that is into Sward's own target. The view's sets must be bound.
-    void prepare(const gpu::Commands& commands, const gpu::Buffer& work) const;
+    /// The view's sets must be bound.
+    void sort(const gpu::Commands& commands, const gpu::Buffer& work) const;
     void draw(const gpu::Commands& commands, const gpu::Buffer& work) const;
 
+    /// Null if it draws into the host's.
+    [[nodiscard]] const SampleTarget* target() const { return target_ ? &*target_ : nullptr; }
     [[nodiscard]] std::uint64_t listBytes() const { return classes_.size() + list_.size() + 2 * indices_.size(); }
     [[nodiscard]] std::uint64_t screenBytes() const {
         return target_ ? target_->fragments().bytes() + target_->nearness().bytes() : 0;

@@ -68,6 +68,12 @@ RendererState::RendererState(const DeviceDesc& device, const Field& field, const
     desc_.cacheBytes = std::min<std::uint64_t>(desc.cacheBytes, device_.limits().maxStorageBufferRange);
     for (std::uint32_t i = 0; i < desc.framesInFlight; ++i) slots_.push_back({.stopwatch{device_, kMarkCount}});
     current_.viewers.reserve(kMaxViewers);
+    if (!world_.models().empty()) meshes_.emplace(device_, world_);
+}
+
+void RendererState::reset() {
+    ring_.reset();
+    if (meshes_) meshes_->invalidate();
 }
 
 void RendererState::takeEdits() {
@@ -75,10 +81,11 @@ void RendererState::takeEdits() {
         world_.journal().replay(std::exchange(editsSeen_, world_.journal().count()), [&](const Edit& edit) {
             if (ring_) ring_->markStale(edit);
             if (buffers_) buffers_->noteEdit(edit);
+            if (meshes_) meshes_->noteEdit(edit);
             frameSet_.noteEdit(edit);
         });
     if (followed) return;
-    ring_.reset();
+    reset();
     frameSet_.invalidate();
     if (buffers_) buffers_->invalidate();
 }
@@ -88,6 +95,7 @@ void RendererState::refresh(const FrameDesc& frame) {
     const bool fits = ring_ && frame.viewers.size() <= viewerRoom_ && buffers_->holdsWorld();
     if (fits && !newSpecies && revisions_.mesh == world_.revisions().mesh) return;
     if (newSpecies) frameSet_.refreshSpecies(frame.detail.rangeScale);
+    if (newSpecies && meshes_) meshes_->refitPatches();
     const std::span<const shader::SwardSpecies> species = frameSet_.community().species();
     const std::size_t viewerRoom = std::max(viewerRoom_, frame.viewers.size());
     const RingLayout needed = RingLayout::needed(world_, species, viewerRoom, desc_.cacheBytes);
@@ -105,6 +113,11 @@ void RendererState::refresh(const FrameDesc& frame) {
         ring_.emplace(world_, species, buffers_->layout(), jobsFor(buffers_->layout()),
                       desc_.heights ? UnreadHeights(desc_.heights->bounds) : std::nullopt);
     }
+    mostScatteredBatches_ = 0;
+    for (const shader::SwardSpecies& one : species) {
+        if (one.model != 0)
+            mostScatteredBatches_ += RingLayout::needed(world_, {&one, 1}, viewerRoom, 1ULL << 40U).pages;
+    }
     rangeScale_ = frame.detail.rangeScale;
     revisions_ = world_.revisions();
     viewerRoom_ = viewerRoom;
@@ -117,12 +130,25 @@ bool RendererState::plan(const FrameDesc& frame) {
     for (const Viewer& viewer : frame.viewers)
         current_.viewers.push_back({shader::toVec(viewer.position), viewer.focalLength});
     try {
+        if (meshes_) meshes_->plan(current_.viewers, frame.detail.rangeScale);
         return ring_->plan(current_.viewers, frame.detail);
     } catch (...) {
         // The host's supply of tiles may throw, and leave half a plan.
-        ring_.reset();
+        reset();
         throw;
     }
+}
+
+std::uint64_t RendererState::upload(const gpu::Commands& commands, bool newPlan) {
+    if (std::exchange(lastUpload_, current_.id) <= completed_) {
+        buffers_->recycle();
+        if (meshes_) meshes_->recycle();
+    }
+    const std::uint64_t meshBytes = meshes_ && meshes_->needsRecording() ? meshes_->record(commands) : 0;
+    if (!newPlan && buffers_->isCurrent()) return meshBytes;
+    const FieldUpload cells{ring_->table().cells(), ring_->table().words(), ring_->admitted(),
+                            ring_->entries(),       ring_->directory(),     ring_->jobs()};
+    return meshBytes + buffers_->record(commands, newPlan ? cells : FieldUpload{}, gpu::kCompute | gpu::kDrawing);
 }
 
 FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
@@ -142,27 +168,27 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
     current_.widestPixels =
         ring_->widestAngle() * std::ranges::max(frame.viewers, {}, &Viewer::focalLength).focalLength;
+    current_.shown = frame.shown;
+    current_.rangeScale = frame.detail.rangeScale;
     FrameSlot& slot = slotOf(current_.id);
     slot.buffers = buffers_;
     slot.stats = statsOf(current_.id, *ring_, *buffers_);
     slot.stats.deviceBytes += frameSet_.deviceBytes();
+    if (meshes_) {
+        slot.meshBuffers = meshes_->buffers();
+        meshes_->addStats(slot.stats);
+    }
 
     const shader::SwardSky sky = skyParams(weather_);
     frameSet_.fill(current_.slot, frame, sky, buffers_->rulebook());
-    const bool uploads = newPlan || !buffers_->isCurrent();
+    const bool uploads = newPlan || !buffers_->isCurrent() || (meshes_ && meshes_->needsRecording());
     slot.timed = uploads || frameSet_.needsRecording(sky);
     if (!slot.timed) return current_.id;
 
     const gpu::Commands commands(device_, handle);
     slot.stopwatch.reset(commands);
     slot.stopwatch.mark(commands, kBegin);
-    if (uploads) {
-        if (std::exchange(lastUpload_, current_.id) <= completed_) buffers_->recycle();
-        const FieldUpload upload{ring_->table().cells(), ring_->table().words(), ring_->admitted(),
-                                 ring_->entries(),       ring_->directory(),     ring_->jobs()};
-        slot.stats.uploadBytes =
-            buffers_->record(commands, newPlan ? upload : FieldUpload{}, gpu::kCompute | gpu::kDrawing);
-    }
+    if (uploads) slot.stats.uploadBytes = upload(commands, newPlan);
     slot.stopwatch.mark(commands, kScattered);
     slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, sky);
     slot.stopwatch.mark(commands, kEnd);
@@ -227,6 +253,10 @@ VkDescriptorSet Renderer::hostSet() const {
 
 const Weather& Renderer::weather() const {
     return state_->weather();
+}
+
+bool Renderer::placedChanged() const {
+    return state_->meshes() != nullptr && state_->meshes()->placedChanged();
 }
 
 RendererStats Renderer::stats() const {

@@ -5,6 +5,7 @@
 #include "sward/renderer.hpp"
 #include "vulkan/field_buffers.hpp"
 #include "vulkan/frame_set.hpp"
+#include "vulkan/mesh_store.hpp"
 
 namespace sward {
 
@@ -15,6 +16,8 @@ struct CurrentFrame {
     std::vector<RingViewer> viewers;
     std::uint32_t entryCount = 0;
     float widestPixels = 0;  ///< About the most that a blade can measure across.
+    Tier shown = Tier::kAll;
+    float rangeScale = 1;
 };
 
 class RendererState {
@@ -24,12 +27,16 @@ public:
     FrameId update(VkCommandBuffer handle, const FrameDesc& frame);
     void complete(FrameId frame);
     void discard(FrameId frame);
-    void reset() { ring_.reset(); }
+    void reset();
 
     [[nodiscard]] const gpu::Device& device() const { return device_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] VkDescriptorSetLayout setLayout() const { return scatter_.setLayout().get(); }
     [[nodiscard]] const FieldBuffers& buffers() const { return *buffers_; }
+    /// Null if the field has no models.
+    [[nodiscard]] const MeshStore* meshes() const { return meshes_ ? &*meshes_ : nullptr; }
+    /// About the most batches of meshes that a view can need.
+    [[nodiscard]] std::uint64_t mostMeshBatches() const { return meshes_->mostBatches() + mostScatteredBatches_; }
     [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
     [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
     [[nodiscard]] const Weather& weather() const { return weather_; }
@@ -45,6 +52,7 @@ private:
     struct FrameSlot {
         gpu::Stopwatch stopwatch;
         std::shared_ptr<FieldBuffers> buffers;  ///< Keeps replaced buffers alive while the frame is in flight.
+        std::shared_ptr<MeshBuffers> meshBuffers;
         RendererStats stats;
         bool timed = false;  ///< A steady frame records nothing.
     };
@@ -52,6 +60,8 @@ private:
     void takeEdits();
     /// Returns whether the plan is new.
     bool plan(const FrameDesc& frame);
+    /// Returns the bytes.
+    std::uint64_t upload(const gpu::Commands& commands, bool newPlan);
     /// Makes the ring and buffers fit the field and the frame.
     void refresh(const FrameDesc& frame);
     [[nodiscard]] FrameSlot& slotOf(FrameId frame) { return slots_[static_cast<std::uint64_t>(frame) % slots_.size()]; }
@@ -68,6 +78,8 @@ private:
     FrameId lastUpload_{};
     float rangeScale_ = 0;
     FrameSet frameSet_;
+    std::optional<MeshStore> meshes_;
+    std::uint64_t mostScatteredBatches_ = 0;
     Weather weather_;
 
     std::vector<FrameSlot> slots_;

@@ -7,11 +7,13 @@
 #include "spirv/cull_blades_compute_raster_comp.hpp"
 #include "spirv/cull_cells_comp.hpp"
 #include "spirv/raster_large_comp.hpp"
+#include "spirv/raster_large_meshes_comp.hpp"
 #include "spirv/shade_comp.hpp"
 #include "spirv/shade_coverage_comp.hpp"
 #include "spirv/shade_coverage_hardware_samples_comp.hpp"
 #include "spirv/soften_comp.hpp"
 #include "vulkan/hardware_raster.hpp"
+#include "vulkan/mesh_passes.hpp"
 #include "vulkan/view_log.hpp"
 #include "vulkan/view_params.hpp"
 
@@ -35,11 +37,14 @@ private:
         gpu::DescriptorSet set;
         gpu::Buffer params;
         std::shared_ptr<gpu::Buffer> starts;
+        MeshPasses::Bound meshes;
     };
 
     void makePipelines();
     [[nodiscard]] Slot makeSet() const;
-    void refreshSet(const ViewFrame& frame, const ViewParams& params);
+    void refreshSet(const ViewFrame& frame, ViewParams params);
+    void prepareHardware(const gpu::Commands& commands) const;
+    void drawWithHardware(const gpu::Commands& commands) const;
     void bindSets(const gpu::Commands& commands, VkPipelineBindPoint point) const;
     void initialise(const gpu::Commands& commands);
 
@@ -55,6 +60,7 @@ private:
     std::shared_ptr<gpu::Buffer> starts_;  ///< Grows with the renderer's ring.
     gpu::Owned<VkSampler> sampler_;
     std::optional<HardwareRaster> hardware_;
+    std::optional<MeshPasses> meshes_;
     std::vector<Slot> sets_;
     gpu::Pipeline cullCells_;
     gpu::Pipeline cullBlades_;
@@ -82,6 +88,10 @@ ViewState::ViewState(const RendererState& renderer, const ViewDesc& desc)
       sampler_(gpu::makeSampler(device_)),
       log_(renderer) {
     if (plan_.usesHardware) hardware_.emplace(device_, plan_, pipelines_);
+    if (renderer.meshes() != nullptr) {
+        meshes_.emplace(renderer, plan_, pipelines_,
+                        plan_.hardwareInPrepare() ? std::optional(hardware_->target()->attachments()) : std::nullopt);
+    }
     for (std::size_t i = 0; i < renderer.framesInFlight(); ++i) sets_.push_back(makeSet());
     makePipelines();
 }
@@ -91,7 +101,8 @@ void ViewState::makePipelines() {
     cullCells_ = pipelines_.compute(spirv::kCullCellsComp);
     cullBlades_ =
         pipelines_.compute(plan_.usesCompute ? Spirv(spirv::kCullBladesComputeRasterComp) : spirv::kCullBladesComp);
-    if (plan_.usesCompute) rasterLarge_ = pipelines_.compute(spirv::kRasterLargeComp);
+    if (plan_.usesCompute)
+        rasterLarge_ = pipelines_.compute(meshes_ ? Spirv(spirv::kRasterLargeMeshesComp) : spirv::kRasterLargeComp);
     if (!plan_.composites()) return;
     const Spirv coverage =
         plan_.usesHardware ? Spirv(spirv::kShadeCoverageHardwareSamplesComp) : spirv::kShadeCoverageComp;
@@ -112,20 +123,21 @@ ViewState::Slot ViewState::makeSet() const {
     set.bind(kVisibilityBinding, visibility_);
     set.bind(kLargeBinding, large_);
     set.bind(kShadedBinding, shaded_);
-    // Without the hardware rasteriser nothing reads these, but they must still be valid.
-    set.bind(kClassesBinding, posed_);
-    set.bind(kListBinding, posed_);
+    // Without the hardware rasteriser or meshes nothing reads these, but they must still be valid.
+    for (uint binding = kClassesBinding; binding <= kPatchSitesBinding; ++binding) set.bind(binding, posed_);
     if (hardware_) hardware_->bind(set, sampler_.get());
     return {std::move(set), std::move(params), nullptr};
 }
 
-void ViewState::refreshSet(const ViewFrame& frame, const ViewParams& params) {
-    const VkDeviceSize startsBytes = renderer_.buffers().layout().slots * sizeof(uint);
+void ViewState::refreshSet(const ViewFrame& frame, ViewParams params) {
+    const uint slots = renderer_.buffers().layout().slots;
+    const VkDeviceSize startsBytes = (meshes_ ? meshes_->plan(params, slots) : slots) * sizeof(uint);
     if (!starts_ || starts_->size() < startsBytes)
         starts_ = std::make_shared<gpu::Buffer>(device_, "the cells in range", startsBytes);
     Slot& current = sets_[renderer_.current()->slot];
     if (current.starts != starts_) current.set.bind(kStartsBinding, *starts_);
     current.starts = starts_;
+    if (meshes_) meshes_->bind(current.set, current.meshes);
     current.params.mapped<ViewParams>().front() = params;
     if (plan_.blends()) current.set.bind(kHostDepthBinding, {sampler_.get(), frame.depth.view, frame.depth.layout});
 }
@@ -141,6 +153,24 @@ void ViewState::initialise(const gpu::Commands& commands) {
     if (hardware_) hardware_->initialise(commands);
     initialisedUnder_ = renderer_.discards();
     commands.barrier(gpu::kTransfer, kPasses);
+}
+
+void ViewState::drawWithHardware(const gpu::Commands& commands) const {
+    hardware_->draw(commands, work_);
+    if (meshes_) meshes_->draw(commands, work_);
+}
+
+void ViewState::prepareHardware(const gpu::Commands& commands) const {
+    commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
+    hardware_->sort(commands, work_);
+    if (!plan_.hardwareInPrepare()) return;
+    commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kDrawing);
+    bindSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    hardware_->target()->begin(commands);
+    drawWithHardware(commands);
+    device_.vkCmdEndRenderPass(commands.get());
+    // The shade pass writes the buffer that these draws read.
+    commands.barrier(gpu::kIndirect | gpu::kDrawing, gpu::kCompute);
 }
 
 void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
@@ -160,7 +190,7 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
     if (initialisedUnder_ != renderer_.discards()) initialise(commands);
     commands.barrier(kPasses, gpu::kCompute);
     bindSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
-    commands.dispatch(cullCells_, 1);
+    commands.dispatch(cullCells_, meshes_ ? 2 : 1);
     log_.mark(commands, ViewMark::kCells);
 
     commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
@@ -168,14 +198,13 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
     log_.mark(commands, ViewMark::kBlades);
 
     commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute | gpu::kIndirect);
+    if (meshes_) meshes_->prepare(commands, work_);
+    log_.mark(commands, ViewMark::kMeshes);
+
     if (plan_.usesCompute) commands.dispatchIndirect(rasterLarge_, work_, offsetof(Work, largeGroups));
     log_.mark(commands, ViewMark::kLarge);
 
-    if (hardwareRuns_) {
-        commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
-        if (plan_.hardwareInPrepare()) bindSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
-        hardware_->prepare(commands, work_);
-    }
+    if (hardwareRuns_) prepareHardware(commands);
     log_.mark(commands, ViewMark::kHardware);
 
     const uvec2 tiles = (params.size + kShadeTile - 1U) / kShadeTile;
@@ -200,17 +229,18 @@ void ViewState::draw(VkCommandBuffer handle) {
         commands.bindGraphics(composite_, plan_.target.size);
         device_.vkCmdDraw(handle, 6 * gpu::groupsFor(plan_.target.size.width, kStripWidth), 1, 0, 0);
     }
-    if (hardwareRuns_ && plan_.hardwareInDraw()) hardware_->draw(commands, work_);
+    if (hardwareRuns_ && plan_.hardwareInDraw()) drawWithHardware(commands);
     log_.mark(commands, ViewMark::kDrawEnd);
 }
 
 ViewStats ViewState::stats() {
     ViewStats stats = log_.newest();
-    stats.draws = (plan_.composites() ? 1 : 0) + (hardwareRuns_ ? kSegmentClasses : 0);
+    stats.draws =
+        (plan_.composites() ? 1 : 0) + (hardwareRuns_ ? kSegmentClasses : 0) + (meshes_ && !plan_.usesCompute ? 1 : 0);
     stats.screenBytes =
         visibility_.size() + large_.size() + shaded_.size() + (hardware_ ? hardware_->screenBytes() : 0);
     stats.deviceBytes = stats.screenBytes + work_.size() + posed_.size() + (starts_ ? starts_->size() : 0) +
-                        (hardware_ ? hardware_->listBytes() : 0);
+                        (hardware_ ? hardware_->listBytes() : 0) + (meshes_ ? meshes_->deviceBytes() : 0);
     return stats;
 }
 

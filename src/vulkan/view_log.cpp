@@ -5,6 +5,12 @@
 namespace sward {
 namespace {
 
+/// As they lie in `Work`.
+struct AllCounters {
+    shader::Counters blades;
+    shader::MeshCounters meshes;
+};
+
 std::uint32_t indexOf(ViewMark mark) {
     return static_cast<std::uint32_t>(mark);
 }
@@ -14,7 +20,7 @@ std::uint32_t indexOf(ViewMark mark) {
 ViewLog::ViewLog(const RendererState& renderer) : renderer_(renderer) {
     for (std::size_t i = 0; i < renderer.framesInFlight(); ++i) {
         pages_.push_back({.stopwatch{renderer.device(), indexOf(ViewMark::kCount)},
-                          .counters{renderer.device(), "counters", sizeof(shader::Counters),
+                          .counters{renderer.device(), "counters", sizeof(AllCounters),
                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryUse::kReadback}});
     }
 }
@@ -43,7 +49,7 @@ void ViewLog::mark(const gpu::Commands& commands, ViewMark mark) const {
 
 void ViewLog::copyCounters(const gpu::Commands& commands, const gpu::Buffer& work) const {
     commands.copy(work, pages_[open_].counters,
-                  std::array{VkBufferCopy{offsetof(shader::Work, counters), 0, sizeof(shader::Counters)}});
+                  std::array{VkBufferCopy{offsetof(shader::Work, counters), 0, sizeof(AllCounters)}});
 }
 
 const ViewStats& ViewLog::newest() {
@@ -56,8 +62,9 @@ const ViewStats& ViewLog::newest() {
     return newest_;
 }
 
-ViewStats ViewLog::read(const Page& page) {
-    const shader::Counters counters = page.counters.mapped<shader::Counters>().front();
+ViewStats ViewLog::read(const Page& page) const {
+    auto [counters, meshes] = page.counters.mapped<AllCounters>().front();
+    if (renderer_.meshes() == nullptr) meshes = {};
     const auto upTo = [&](ViewMark mark) { return page.stopwatch.between(indexOf(mark) - 1, indexOf(mark)); };
     return {.frame = page.frame,
             .cellsConsidered = page.entryCount,
@@ -66,7 +73,13 @@ ViewStats ViewLog::read(const Page& page) {
             .bladesRefused = std::uint64_t{counters.batchesRefused} * shader::kBatchSize,
             .bladesCompute = counters.bladesCompute,
             .bladesHardware = std::reduce(std::begin(counters.bladesHardware), std::end(counters.bladesHardware)),
-            .gpuMs = {upTo(ViewMark::kCells), upTo(ViewMark::kBlades), upTo(ViewMark::kLarge),
+            .meshesConsidered = std::uint64_t{meshes.batches} * shader::kBatchSize,
+            .meshesRefused = std::uint64_t{meshes.batchesRefused} * shader::kBatchSize,
+            .tuftsDrawn = meshes.tufts,
+            .scatteredDrawn = meshes.scattered,
+            .placedDrawn = meshes.placed,
+            .trianglesDrawn = meshes.triangles,
+            .gpuMs = {upTo(ViewMark::kCells), upTo(ViewMark::kBlades), upTo(ViewMark::kMeshes), upTo(ViewMark::kLarge),
                       upTo(ViewMark::kHardware), upTo(ViewMark::kShade), upTo(ViewMark::kDrawEnd)}};
 }
 

@@ -10,6 +10,7 @@ enum class ViewMark : std::uint32_t {
     kBegin,
     kCells,
     kBlades,
+    kMeshes,
     kLarge,
     kHardware,
     kShade,
@@ -41,7 +42,7 @@ private:
         std::uint64_t discards = 0;
         std::uint32_t entryCount = 0;
     };
-    static ViewStats read(const Page& page);
+    [[nodiscard]] ViewStats read(const Page& page) const;
 
     const RendererState& renderer_;
     std::vector<Page> pages_;

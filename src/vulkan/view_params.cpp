@@ -11,6 +11,10 @@ namespace {
 
 using namespace shader;
 
+static_assert(Tier{kPatchTier} == Tier::kPatches && Tier{kBladeTier} == Tier::kBlades &&
+              Tier{kScatteredTier} == Tier::kScattered && Tier{kApartTier} == Tier::kScatteredApart &&
+              Tier{kPlacedTier} == Tier::kPlaced);
+
 /// The one point that a projection gives no place on screen. For an orthographic one it is a direction.
 dvec4 eyeOf(const dmat4& screenFromWorld) {
     const dvec4 eye = inverse(screenFromWorld)[2];
@@ -58,7 +62,9 @@ ViewParams viewParams(const ViewPlan& plan, const CurrentFrame& frame, const Vie
         .entryCount = frame.entryCount,
         .batchCapacity = plan.batchCapacity,
         .largeCapacity = plan.largeCapacity,
-        .part = view.part ? std::min(*view.part, (kWhole - 1) / std::max(plan.batchCapacity, 1U)) : kWhole,
+        .part = view.part ? std::min(*view.part, (kWhole - 1) / std::max({plan.batchCapacity, plan.meshBatchLimit, 1U}))
+                          : kWhole,
+        .shown = static_cast<uint>(plan.shown & frame.shown),
         .hardwareWidth = plan.needsHardware(frame.widestPixels) ? plan.hardwareWidth : 1e30f,
     };
     setPlanes(params, unitScreenFromLocal, view.culling);

@@ -33,6 +33,7 @@ ViewPipelines::ViewPipelines(const ViewPlan& plan, const RendererState& renderer
     constants_[kUsesComputeId] = static_cast<VkBool32>(plan.usesCompute);
     constants_[kUsesHardwareId] = static_cast<VkBool32>(plan.usesHardware);
     constants_[kShadesId] = static_cast<VkBool32>(plan.shades());
+    constants_[kHasModelsId] = static_cast<VkBool32>(renderer.meshes() != nullptr);
     constants_[kMeshGroundId] =
         static_cast<VkBool32>(std::holds_alternative<MeshGround>(renderer.world().desc().ground));
 }

@@ -27,7 +27,7 @@ private:
     const ViewPlan& plan_;
     gpu::SetLayout setLayout_;
     gpu::PipelineLayout layout_;
-    std::array<std::uint32_t, shader::kMeshGroundId + 1> constants_{};
+    std::array<std::uint32_t, shader::kHasModelsId + 1> constants_{};
 };
 
 }  // namespace sward

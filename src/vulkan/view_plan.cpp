@@ -27,7 +27,8 @@ const char* obstacleToCompute(const gpu::Device& device, const ViewPlan& plan) {
 
 }  // namespace
 
-ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc) : target(desc.target), sampling(desc.sampling) {
+ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
+    : target(desc.target), sampling(desc.sampling), shown(desc.shown), smallestMesh(desc.smallestMesh) {
     const Check check("ViewDesc::");
     check.within("target.size.width", target.size.width, 1, kMaxStrips * kStripWidth);
     check.within("target.size.height", target.size.height, 1, kMaxStrips * kStripWidth);
@@ -38,6 +39,8 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc) : target(des
     if (!shades() && sampling != Sampling::kSingle) check.refuse("sampling", "must be kSingle for Output::kDepth");
     hardwareWidth = desc.hardwareWidth.value_or(kDefaultHardwareWidth);
     check.within("hardwareWidth", hardwareWidth, 0, 1e9);
+    check.within("maxTriangles", desc.maxTriangles, 0, kMaxTriangleGroups * kBatchSize);
+    check.within("smallestMesh", smallestMesh, 0, 1e9);
 
     const char* obstacle = obstacleToCompute(device, *this);
     if (desc.rasteriser == Rasteriser::kCompute && obstacle != nullptr) {
@@ -45,14 +48,19 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc) : target(des
     }
     usesCompute = desc.rasteriser != Rasteriser::kHardware && obstacle == nullptr;
     // With coverage the hardware needs a multisampled target of its own, which a few wide blades do not repay.
-    const bool splits = desc.rasteriser == Rasteriser::kAuto && (desc.hardwareWidth || !blends());
+    const bool showsBlades = (shown & Tier::kBlades) != Tier::kNone;
+    const bool splits = showsBlades && desc.rasteriser == Rasteriser::kAuto && (desc.hardwareWidth || !blends());
     usesHardware = !usesCompute || splits;
 
     // Thinning holds blades to a width in pixels, so their number follows the target's side and not its area.
     const std::uint64_t usual = (std::uint64_t{1} << 21U) * std::max(target.size.height, 1080U) / 1080;
-    const std::uint64_t most = device.limits().maxStorageBufferRange / (sizeof(PosedBlade) * kBatchSize);
-    const std::uint64_t wanted = desc.maxBlades ? *desc.maxBlades : usual;
-    batchCapacity = static_cast<uint>(std::min((wanted + kBatchSize - 1) / kBatchSize, most));
+    const auto batchesOf = [&](std::uint64_t wanted, std::uint64_t bytesEach) {
+        return static_cast<uint>(std::min((wanted + kBatchSize - 1) / kBatchSize,
+                                          device.limits().maxStorageBufferRange / (bytesEach * kBatchSize)));
+    };
+    if (showsBlades) batchCapacity = batchesOf(desc.maxBlades ? *desc.maxBlades : usual, sizeof(PosedBlade));
+    meshBatchLimit = batchesOf(desc.maxMeshes, sizeof(PosedMesh));
+    triangleGroupLimit = batchesFor(desc.maxTriangles);
     if (usesCompute)
         largeCapacity = std::clamp(target.size.width * target.size.height / 2, 1U << 16U, 65535 * kBatchSize);
 }

@@ -17,6 +17,10 @@ struct ViewPlan {
     float hardwareWidth = 0;
     std::uint32_t batchCapacity = 0;
     std::uint32_t largeCapacity = 0;
+    std::uint32_t meshBatchLimit = 0;
+    std::uint32_t triangleGroupLimit = 0;
+    Tier shown;
+    float smallestMesh;
 
     [[nodiscard]] std::uint32_t samples() const { return sampling == Sampling::kSingle ? 1 : 4; }
     [[nodiscard]] bool blends() const { return sampling == Sampling::kCoverage; }

@@ -112,7 +112,7 @@ float swardCanopyLift(vec3 position, vec3 normal, float spacing) {
         lift = max(lift, undrawn * solid * species.standing * swardHeightScale(species, position) *
                              (1.0 - swardFlattening(species, 0.3)));
     }
-    return lift;
+    return lift * float(swardFrame.showsCanopy);
 }
 
 // `position` is a point of the ground in metres from the frame's first viewer, and `normal` and `toEye` are of unit
@@ -144,12 +144,11 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
     SwardCanopy canopy =
         SwardCanopy(vec3(0.0), 0.0, exp(-sunDepth / max(dot(normal, swardFrame.sky.sunDirection), 0.05)),
                     mix(exp(-0.65 * skyDepth), 1.0, 0.06));
-    if (allDrawn) return canopy;
+    if (allDrawn || swardFrame.showsCanopy == 0u) return canopy;
 
     uvec2 place = ground.place;
     SwardSpot spot =
         SwardSpot(position, place, normal, toEye, footprint, sunlight, swardTableDirection(toEye), mostPaint,
-
                   swardSeenGust(place, dot(normal, toEye), footprint, lullRise), swardPatches(place, footprint));
     SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
     for (; present != 0u; present &= present - 1u) {
