@@ -176,6 +176,7 @@ void addBench(CLI::App& app) {
     command.add_option("--frames", options->frames, "Frames to time; 150 by default, or 3 on a CPU")
         ->check(CLI::Range(1, 1000000).description(""));
     addCacheAndSpeed(command, options->cache, options->speed);
+    addShow(command, options->shown);
     command.add_flag("--half-float", options->halfFloat,
                      "Draws grass into a 16-bit float target, and not an 8-bit one");
     command.add_flag("--quality", options->quality, "Also measures error against the reference");

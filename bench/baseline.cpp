@@ -24,7 +24,9 @@ constexpr double kChunkSize = 5;
 constexpr std::array kLevelRanges{12.0, 24.0};
 constexpr double kMaxInstances = 32e6;
 
-Region regionFor(const Field& field, const Point3& centre) {
+Region regionFor(const Field& field, const Point3& centre, Tier shown) {
+    if ((shown & (Tier::kBlades | Tier::kScattered)) == Tier::kNone)
+        return {{centre.x, centre.z}, {centre.x, centre.z}};
     double density = 0;
     for (const Species& species : field.desc().species) density += species.density;
     const double range = field.range();
@@ -64,7 +66,9 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
       set_(context.device(), setLayout_),
       layout_(gpu::makeLayout(context.device(), {setLayout_.get()}, sizeof(shader::BaselineDraw))) {
     if (!context.hasMultiDraw()) throw Error(ErrorKind::kUnsupported, "the device has no multi-draw indirect");
-    scatter(context, regionFor(scene.field, centre));
+    const Region region = regionFor(scene.field, centre, stage.frame.shown);
+    scatter(context, region, stage.frame.shown);
+    if (!scene.field.desc().models.empty()) meshes_.emplace(context, scene, stage, region, origin_, setLayout_.get());
     draws_ = {context.device(), "draws", chunks_.size() * sizeof(VkDrawIndirectCommand),
               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, MemoryUse::kUpload};
     set_.bind(0, params_);
@@ -87,13 +91,14 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
                                    .vertexAttributes = attributes});
 }
 
-void Baseline::scatter(const Context& context, const Region& region) {
+void Baseline::scatter(const Context& context, const Region& region, Tier shown) {
     const glm::dvec2 corner = shader::toVec(region.min);
     const glm::dvec2 extent = max(shader::toVec(region.max) - corner, 0.0);
     origin_ = floor(glm::dvec3(corner.x + extent.x / 2, 0, corner.y + extent.y / 2));
     const glm::u64vec2 grid = glm::u64vec2(extent / kChunkSize) + std::uint64_t{1};
     std::vector<std::vector<BaselineInstance>> bins(grid.x * grid.y * species_.size());
     scene_.field.scatter({region.min, {corner.x + extent.x, corner.y + extent.y}}, [&](std::span<const Plant> plants) {
+        if ((shown & Tier::kBlades) == Tier::kNone || species_[plants.front().species].model != 0) return;
         for (const Plant& plant : plants) {
             const glm::u64vec2 chunk = (glm::dvec2(plant.root.x, plant.root.z) - corner) / kChunkSize;
             bins[(chunk.y * grid.x + chunk.x) * species_.size() + plant.species].push_back(
@@ -149,9 +154,10 @@ void Baseline::cull(const Shot& shot) {
 
 void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageView /*depth*/) {
     cull(shot);
+    if (meshes_) trianglesSent_ = meshes_->cull(shot);
     weather_.advance(scene_.sky, shot.time);
     const glm::dvec3 eye = toGlm(shot.camera.position) - origin_;
-    const double reach = scene_.field.range() + 2 * kChunkSize;
+    const double reach = std::max(scene_.field.range(), meshes_ ? meshes_->range() : 0) + 2 * kChunkSize;
     BaselineParams params{.clipFromLocal = translate(shot.clipFromRelative(), -eye),
                           .sky = skyParams(weather_),
                           .eye = eye,
@@ -169,6 +175,7 @@ void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageV
 }
 
 void Baseline::draw(const gpu::Commands& commands) {
+    if (meshes_) meshes_->draw(commands, set_.get());
     commands.bindGraphics(pipeline_, size_);
     commands.bindSets(VK_PIPELINE_BIND_POINT_GRAPHICS, layout_.get(), {set_.get()});
     VkBuffer buffer = instances_.get();

@@ -1,12 +1,12 @@
 // The usual good way to draw grass, which Sward is timed against: 16-byte instances in 5 m chunks, culled on the CPU,
 // sorted nearest first and drawn with multi-draw indirect. Blades have 4 segments to 12 m and 2 to 24 m; past that a
 // stable half of them have 1 and are 1.5 times as wide. The blades and shading are the library's own, and so is
-// the wind, which the vertex shader reads from a texture.
+// the wind, which the vertex shader reads from a texture. It has blades where the library has near patches.
 #pragma once
 
 #include "core/community.hpp"
 #include "core/weather.hpp"
-#include "host/stage.hpp"
+#include "instanced.hpp"
 
 namespace sward::app {
 
@@ -20,8 +20,10 @@ public:
     void draw(const gpu::Commands& commands) override;
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return bladesSent_; }
+    [[nodiscard]] std::uint64_t trianglesDrawn() const override { return trianglesSent_; }
     [[nodiscard]] std::uint64_t deviceBytes() const override {
-        return instances_.size() + draws_.size() + params_.size() + wind_.bytes();
+        return instances_.size() + draws_.size() + params_.size() + wind_.bytes() +
+               (meshes_ ? meshes_->deviceBytes() : 0);
     }
 
 private:
@@ -39,7 +41,7 @@ private:
         const Chunk* chunk;
     };
 
-    void scatter(const Context& context, const Region& region);
+    void scatter(const Context& context, const Region& region, Tier shown);
     void cull(const Shot& shot);
 
     const Scene& scene_;
@@ -60,7 +62,9 @@ private:
     gpu::PipelineLayout layout_;
     gpu::Pipeline windPipeline_;
     gpu::Pipeline pipeline_;
+    std::optional<InstancedMeshes> meshes_;
     std::uint64_t bladesSent_ = 0;
+    std::uint64_t trianglesSent_ = 0;
 };
 
 }  // namespace sward::app

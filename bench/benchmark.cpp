@@ -59,15 +59,25 @@ struct Contender {
         if (library() == nullptr) return {parts.blades, parts.blades.gpuMs + parts.scenery.gpuMs};
         const ViewStats view = library()->view.stats();
         const ViewStats shadow = shadowStats();
-        const Timing own = parts.update + parts.blades;
-        return {own,
-                own.gpuMs + parts.scenery.gpuMs,
-                {{stage->renderer.stats(), view.gpuMs, shadow.gpuMs.total(), view.screenBytes + shadow.screenBytes}}};
+        LibraryReport report{stage->renderer.stats(), view.gpuMs, shadow.gpuMs.total(),
+                             view.screenBytes + shadow.screenBytes,
+                             view.tuftsDrawn + view.scatteredDrawn + view.placedDrawn};
+        Timing own = parts.update + parts.blades;
+        const double frameMs = own.gpuMs + parts.scenery.gpuMs;
+        // These are submitted with the scenery.
+        for (const ViewStats& cascade : stage->shadows().cascadeStats()) {
+            own.gpuMs += cascade.gpuMs.total();
+            report.shadowMs += cascade.gpuMs.total();
+            report.screenBytes += cascade.screenBytes;
+        }
+        return {own, frameMs, report};
     }
 
     [[nodiscard]] std::uint64_t deviceBytes() const {
-        return grass->deviceBytes() +
-               (library() == nullptr ? 0 : stage->renderer.stats().deviceBytes + shadowStats().deviceBytes);
+        if (library() == nullptr) return grass->deviceBytes();
+        std::uint64_t bytes = grass->deviceBytes() + stage->renderer.stats().deviceBytes + shadowStats().deviceBytes;
+        for (const ViewStats& cascade : stage->shadows().cascadeStats()) bytes += cascade.deviceBytes;
+        return bytes;
     }
 };
 
@@ -128,6 +138,7 @@ private:
             auto stage = std::make_unique<Stage>(
                 context_, scene_,
                 StageDesc{.size = shot_.size, .sampling = sampling, .color = desc_.color, .renderer = renderer});
+            stage->frame.shown = desc_.shown;
             std::unique_ptr<Grass> grass;
             if (method.rasteriser) {
                 grass = std::make_unique<SwardGrass>(stage->renderer, stage->viewDesc(*method.rasteriser));
@@ -147,8 +158,11 @@ private:
         BenchRow row{.method = contender.method->name,
                      .samples = samples_,
                      .bladesDrawn = contender.grass->bladesDrawn(),
+                     .trianglesDrawn = contender.grass->trianglesDrawn(),
                      .deviceBytes = contender.deviceBytes()};
         std::vector<TimedFrame>& frames = contender.frames;
+        for (const TimedFrame& frame : frames)
+            row.uploadBytes += frame.library ? frame.library->renderer.uploadBytes : 0;
         for (double Timing::*measure : {&Timing::recordMs, &Timing::wallMs, &Timing::gpuMs}) {
             std::ranges::sort(frames, {}, [&](const TimedFrame& frame) { return frame.timing.*measure; });
             row.median.*measure = frames[frames.size() / 2].timing.*measure;
@@ -180,7 +194,7 @@ std::vector<BenchRow> runBenchmark(const Context& context, const Scene& scene, c
                                    const BenchDesc& desc) {
     std::vector<Picture> truth;
     if (desc.quality) {
-        Reference reference(context, scene, shot.size);
+        Reference reference(context, scene, shot.size, Rasteriser::kAuto, desc.shown);
         truth = Heat::pan(shot, [&](const Shot& panned) { return reference.render(panned); });
     }
     std::vector<BenchRow> rows;

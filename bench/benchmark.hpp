@@ -17,6 +17,7 @@ struct BenchDesc {
     double speed = 0;  ///< Of the camera.
     RendererDesc renderer;
     TargetColor color = TargetColor::kSrgb8;
+    Tier shown = Tier::kAll;
     bool quality = false;
 };
 
@@ -26,6 +27,7 @@ struct LibraryReport {
     PassTimes passes;
     double shadowMs = 0;
     std::uint64_t screenBytes = 0;
+    std::uint64_t meshesDrawn = 0;
 };
 
 struct BenchRow {
@@ -36,7 +38,9 @@ struct BenchRow {
     double frameMs = 0;             ///< Median GPU time with the host's terrain, sky and shadows, and the canopy.
     std::optional<double> speedUp;  ///< The baseline's time over this one's: wall time on a CPU, or else GPU time.
     std::uint64_t bladesDrawn = 0;
+    std::uint64_t trianglesDrawn = 0;
     std::uint64_t deviceBytes = 0;
+    std::uint64_t uploadBytes = 0;         ///< By the library, in all the timed frames together.
     std::optional<LibraryReport> library;  ///< Of the frame with the median GPU time.
     std::optional<PictureError> error;
 };

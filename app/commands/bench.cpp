@@ -9,17 +9,20 @@
 namespace sward::app {
 namespace {
 
-void printHeader(const BenchOptions& options) {
+void printHeader(const BenchOptions& options, const FieldDesc& field) {
     fmt::print("{:<10} {:<10} {:>7} {:>9} {:>8} {:>9} {:>9} {:>7} {:>10} {:>7}", "camera", "method", "samples",
                "gpu ms", "speed-up", "frame ms", "wall ms", "cpu ms", "blades", "gpu MB");
+    if (!field.models.empty()) fmt::print(" {:>10} {:>9}", "triangles", "upload kB");
     if (options.quality) fmt::print(" {:>6} {:>6} {:>7}", "rmse", "block", "flicker");
     fmt::print("\n");
 }
 
-void printRow(const std::string& camera, const BenchRow& row) {
+void printRow(const std::string& camera, const BenchRow& row, const FieldDesc& field) {
     fmt::print("{:<10} {:<10} {:>7} {:>9.3f} {:>8} {:>9.3f} {:>9.3f} {:>7.3f} {:>10} {:>7.1f}", camera, row.method,
                row.samples, row.median.gpuMs, row.speedUp ? fmt::format("{:.1f}x", *row.speedUp) : "-", row.frameMs,
                row.median.wallMs, row.median.recordMs, row.bladesDrawn, static_cast<double>(row.deviceBytes) / 1e6);
+    if (!field.models.empty())
+        fmt::print(" {:>10} {:>9.1f}", row.trianglesDrawn, static_cast<double>(row.uploadBytes) / 1e3);
     if (row.error) fmt::print(" {:>6.2f} {:>6.2f} {:>7.2f}", row.error->rmse, row.error->blockRmse, row.error->flicker);
     fmt::print("\n");
 }
@@ -35,10 +38,14 @@ Json rowJson(const std::string& camera, const BenchRow& row) {
               {"worst_gpu_ms", row.worst.gpuMs},
               {"worst_cpu_ms", row.worst.recordMs},
               {"blades_drawn", row.bladesDrawn},
+              {"triangles_drawn", row.trianglesDrawn},
               {"gpu_bytes", row.deviceBytes}};
     if (row.library) {
         json["pass_ms"] = passesJson(row.library->renderer, row.library->passes);
         json["pass_ms"]["shadow"] = row.library->shadowMs;
+        json["meshes_drawn"] = row.library->meshesDrawn;
+        json["placed_resident"] = row.library->renderer.placedResident;
+        json["upload_bytes"] = row.uploadBytes;
         json["screen_bytes"] = row.library->screenBytes;
     }
     if (row.error)
@@ -62,18 +69,19 @@ void bench(const BenchOptions& options) {
                          .speed = options.speed,
                          .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0},
                          .color = options.halfFloat ? TargetColor::kHalfFloat : TargetColor::kSrgb8,
+                         .shown = options.shown,
                          .quality = options.quality};
 
     fmt::print("{}, {}x{}, median of {} frames\n", device.deviceName, options.size.width, options.size.height,
                desc.frames);
-    printHeader(options);
+    printHeader(options, scene.field.desc());
     Json json{{"device", device.deviceName},
               {"size", {options.size.width, options.size.height}},
               {"frames", desc.frames},
               {"rows", Json::array()}};
     for (const SceneCamera& camera : cameras) {
         for (const BenchRow& row : runBenchmark(context, scene, {camera, options.size}, desc)) {
-            printRow(camera.name, row);
+            printRow(camera.name, row, scene.field.desc());
             json["rows"].push_back(rowJson(camera.name, row));
         }
     }

@@ -73,6 +73,7 @@ struct BenchOptions {
     std::optional<std::uint32_t> frames;
     double speed = 0;
     bool cache = true;
+    Tier shown = Tier::kAll;
     bool halfFloat = false;
     bool quality = false;
 };

@@ -86,7 +86,17 @@ Json speciesJson(const Species& species) {
             {"width", pairOf(species.width)},
             {"layer", habitat.layer.empty() ? Json() : Json(habitat.layer)},
             {"max_slope", shortest(habitat.slope.max)},
-            {"range", shortest(species.range)}};
+            {"range", shortest(species.range)},
+            {"model", species.model.empty() ? Json() : Json(species.model)}};
+}
+
+Json modelJson(const Model& model) {
+    Json json{{"name", model.name}, {"materials", model.materials.size()}, {"variants", Json::array()}};
+    for (const ModelVariant& variant : model.variants) {
+        Json& triangles = json["variants"].emplace_back()["triangles"];
+        for (const ModelLevel& level : variant.levels) triangles.push_back(triangleCount(level));
+    }
+    return json;
 }
 
 }  // namespace
@@ -102,6 +112,9 @@ void info(const SceneOptions& options) {
         layerBytes += entry["bytes"].get<std::size_t>();
     }
     for (const Species& species : field.species) json["species"].push_back(speciesJson(species));
+    json["models"] = Json::array();
+    for (const Model& model : field.models) json["models"].push_back(modelJson(model));
+    json["placed"] = field.placed.size();
     json["clearings"] = field.clearings.size();
     for (const SceneCamera& camera : scene.cameras) json["cameras"].push_back(camera.name);
     json["memory"] = {{"terrain_bytes", json["terrain"]["bytes"]},

@@ -18,6 +18,7 @@ public:
 
     /// Of the last frame that has completed.
     [[nodiscard]] virtual std::uint64_t bladesDrawn() const = 0;
+    [[nodiscard]] virtual std::uint64_t trianglesDrawn() const = 0;  ///< Of meshes.
     [[nodiscard]] virtual std::uint64_t deviceBytes() const = 0;
 };
 

@@ -115,9 +115,8 @@ void SunShadows::drawMeshes(const gpu::Commands& commands) {
     }
 }
 
-std::vector<ViewStats> SunShadows::stats() const {
+std::vector<ViewStats> SunShadows::cascadeStats() const {
     std::vector<ViewStats> all;
-    if (grassView_ && grassRadius_ > 0) all.push_back(grassView_->stats());
     for (const Cascade& cascade : cascades_) {
         if (cascade.meshes) all.push_back(cascade.meshes->stats());
     }

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] const glm::dmat4& grassMatrix() const { return grassMatrix_; }
     /// Null if the scene has no shadows.
     [[nodiscard]] const View* grassView() const { return grassView_ ? &*grassView_ : nullptr; }
-    /// Of the views that were drawn in the last frame.
-    [[nodiscard]] std::vector<ViewStats> stats() const;
+    /// Of the cascades' views of meshes.
+    [[nodiscard]] std::vector<ViewStats> cascadeStats() const;
 
 private:
     struct Cascade {

@@ -18,6 +18,7 @@ public:
     void draw(const gpu::Commands& commands) override { view.draw(commands.get()); }
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return view.stats().bladesDrawn(); }
+    [[nodiscard]] std::uint64_t trianglesDrawn() const override { return view.stats().trianglesDrawn; }
     [[nodiscard]] std::uint64_t deviceBytes() const override { return view.stats().deviceBytes; }
 
     View view;

@@ -43,6 +43,12 @@ struct ModelLevel {
     std::vector<ModelPart> parts;
 };
 
+inline std::size_t triangleCount(const ModelLevel& level) {
+    std::size_t count = 0;
+    for (const ModelPart& part : level.parts) count += part.indices.size() / 3;
+    return count;
+}
+
 /// One plant. Its levels of detail are in order of rising error, and there is at least one.
 struct ModelVariant {
     std::vector<ModelLevel> levels;

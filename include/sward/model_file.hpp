@@ -28,6 +28,9 @@ struct ModelOptions {
     Pivot pivot = Pivot::kBase;
     /// The share of its height that is below the ground. Unset: a fifth of a stone, and next to nothing of a plant.
     std::optional<float> sink;
+    /// Multiplies its colours, from 0 to 1. Unset: 1, unless the model as a whole reflects more than any plant or
+    /// stone does. It is then dimmed to that, because its colours were picked for a screen and would glare in the sun.
+    std::optional<float> brightness;
     double scale = 1;
     UpAxis up = UpAxis::kY;
     /// A picture with holes, in place of every material's own. May be empty.

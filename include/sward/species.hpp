@@ -100,11 +100,11 @@ struct Species {
     std::string model;
 };
 
-/// Whether a species is of stones or trees: a model that is rigid, over 1.5 m tall or has no `selfShadow`. The canopy
+/// Whether a species is of stones or trees: a model that is rigid, over 2.5 m tall or has no `selfShadow`. The canopy
 /// does not shade those or the ground under them, so draw them into your shadow maps.
 inline bool standsApart(const Species& species) {
     return !species.model.empty() &&
-           (species.stiffness == kRigid || species.height.max > 1.5f || species.selfShadow == 0);
+           (species.stiffness == kRigid || species.height.max > 2.5f || species.selfShadow == 0);
 }
 
 /// Species that together look like one kind of grassland.

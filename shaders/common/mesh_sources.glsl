@@ -52,9 +52,10 @@ bool findTuft(uint siteIndex, uint index, out Candidate mesh) {
 
     SwardSpecies species = swardSpecies[patches.species];
     mesh.place = swardPlaceAt(mesh.root + view.viewerFromLocal);
-    // Tufts stand as high as their clump's blades would, which also hides that the patch repeats.
+    // Tufts follow their clump's height, which hides that the patch repeats. Short ones are also narrow, so not fully.
     float clumpHeight = rollDice(species, mesh.bits, mesh.place).clumpHeight;
-    mesh.scale = site.scale * sqrt(shown) * plantHeight(species, 0.5, clumpHeight) / plantHeight(species, 0.5, 0.5);
+    mesh.scale = site.scale * sqrt(shown) * plantHeight(species, 0.5, mix(0.5, clumpHeight, 0.55)) /
+                 plantHeight(species, 0.5, 0.5);
     mesh.groundNormal = mesh.lightNormal = normalOfGradient(site.gradient);
     mesh.growth = site.growth;
     growAs(mesh, patches.species, site.facing);

@@ -35,7 +35,9 @@ MeshLevel levelFor(MeshVariant variant, float pixelsPerUnit) {
     uint level = 0u;
     for (uint i = 1u; i < variant.levelCount; ++i)
         level +=
-            meshLevels[variant.firstLevel + i].error * pixelsPerUnit <= 2.5 * swardFrame.detail.curveError ? 1u : 0u;
+            meshLevels[variant.firstLevel + i].error * pixelsPerUnit <= kLevelTolerance * swardFrame.detail.curveError
+                ? 1u
+                : 0u;
     return meshLevels[variant.firstLevel + level];
 }
 

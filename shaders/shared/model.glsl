@@ -21,6 +21,9 @@ struct MeshTriangle {
     uint surface;  // Its material and those flags, under a half float: log2 of its texels to a unit of length.
 };
 
+// A level is drawn once its error is this many times SwardDetail::curveError.
+const float kLevelTolerance = 2.5f;
+
 struct MeshLevel {
     uint firstTriangle;
     uint triangleCount;

@@ -57,12 +57,6 @@ Bounds boundsOf(const ModelLevel& level) {
     return bounds;
 }
 
-std::size_t triangleCount(const ModelLevel& level) {
-    std::size_t count = 0;
-    for (const ModelPart& part : level.parts) count += part.indices.size() / 3;
-    return count;
-}
-
 std::vector<Piece> piecesOf(const ModelPart& part) {
     const std::vector<uint> welded = weldedVertices(part);
     std::vector<uint> parents = welded;

@@ -37,7 +37,6 @@ struct Bounds {
 
 /// Of the vertices that triangles use.
 Bounds boundsOf(const ModelLevel& level);
-std::size_t triangleCount(const ModelLevel& level);
 
 struct Piece {
     std::vector<std::uint32_t> triangles;

@@ -50,7 +50,7 @@ Image::Image(const Device& device, const ImageDesc& desc) : desc_(desc) {
                                  .imageType = volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                                  .format = desc.format,
                                  .extent = {desc.size.width, desc.size.height, volume ? desc.slices : 1},
-                                 .mipLevels = 1,
+                                 .mipLevels = desc.levels,
                                  .arrayLayers = volume ? 1 : desc.slices,
                                  .samples = desc.samples,
                                  .usage = desc.usage};
@@ -69,14 +69,14 @@ Owned<VkImageView> Image::makeView(const Device& device, VkImageViewType type, s
                                      .image = get(),
                                      .viewType = type,
                                      .format = desc_.format,
-                                     .subresourceRange = {range().aspectMask, 0, 1, first, count}};
+                                     .subresourceRange = {range().aspectMask, 0, desc_.levels, first, count}};
     return device.create(device.vkCreateImageView, device.vkDestroyImageView, info, "creating an image view");
 }
 
 VkImageSubresourceRange Image::range() const {
     const bool depth = (desc_.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
-    return {static_cast<VkImageAspectFlags>(depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT), 0, 1, 0,
-            VK_REMAINING_ARRAY_LAYERS};
+    return {static_cast<VkImageAspectFlags>(depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT), 0,
+            desc_.levels, 0, VK_REMAINING_ARRAY_LAYERS};
 }
 
 Owned<VkSampler> makeSampler(const Device& device, VkFilter filter, VkSamplerAddressMode addressing) {
@@ -85,7 +85,8 @@ Owned<VkSampler> makeSampler(const Device& device, VkFilter filter, VkSamplerAdd
                                    .minFilter = filter,
                                    .addressModeU = addressing,
                                    .addressModeV = addressing,
-                                   .addressModeW = addressing};
+                                   .addressModeW = addressing,
+                                   .maxLod = VK_LOD_CLAMP_NONE};
     return device.create(device.vkCreateSampler, device.vkDestroySampler, info, "creating a sampler");
 }
 

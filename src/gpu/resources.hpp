@@ -56,6 +56,7 @@ struct ImageDesc {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D;
     std::uint32_t slices = 1;  ///< The depth of a 3D image, or the layers of an array.
+    std::uint32_t levels = 1;
 };
 
 /// An image and a view of all of it.

@@ -21,6 +21,8 @@ using namespace shader;
 /// A file's second level is for a plant under this many pixels tall, and each later one for half as many.
 constexpr float kSecondLevelPixels = 400;
 
+constexpr float kBrightestMean = 0.3f;
+
 /// The meshes of one node.
 struct Object {
     const aiNode* node = nullptr;
@@ -188,10 +190,16 @@ Model readModel(const std::filesystem::path& file, std::istream& stream, const M
     }
     if (areBareCards(model)) std::ranges::fill(model.materials, Material{.texture = bladesTexture(), .cutoff = 0.5f});
 
-    const bool bulky = checkedSurvey(model).bulky;
+    const ModelSurvey survey = checkedSurvey(model);
+    const vec3 mean = (survey.colors[0].painted + survey.colors[1].painted) / 2.0f;
+    const float brightness =
+        options.brightness.value_or(kBrightestMean / std::max({mean.r, mean.g, mean.b, kBrightestMean}));
+    for (Material& material : model.materials) {
+        if (material.color) material.color = toColor(toVec(*material.color) * brightness);
+    }
     for (ModelVariant& variant : model.variants) {
         const vec3 foot = options.pivot == Pivot::kBase
-                              ? footOf(variant.levels.front(), bulky, options.sink)
+                              ? footOf(variant.levels.front(), survey.bulky, options.sink)
                               : vec3(0, options.sink.value_or(0) * boundsOf(variant.levels.front()).extent().y, 0);
         for (ModelLevel& level : variant.levels) move(level, -foot);
     }
@@ -203,6 +211,7 @@ Model readModel(const std::filesystem::path& file, std::istream& stream, const M
 
 Model loadModel(const std::filesystem::path& file, const ModelOptions& options) {
     Check().within("mesh_scale", options.scale, 1e-6, 1e6);
+    Check().within("brightness", options.brightness.value_or(1), 0, 1);
     Check().within("sink", options.sink.value_or(0), -1, 0.9);
     const Picture texture = options.texture.empty() ? nullptr : readPicture(options.texture);
     return readFile(file, [&](std::istream& stream) { return readModel(file, stream, options, texture); });

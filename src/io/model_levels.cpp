@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/model_survey.hpp"
 #include "sward/model_file.hpp"
@@ -17,6 +18,7 @@ constexpr float kErrorStep = 1.5f;
 constexpr double kLeastSaving = 0.72;
 /// A card is a picture of many leaves, so it can be thinned while it is this many times the error across.
 constexpr float kCardCoarseness = 12;
+constexpr std::size_t kFewestCards = 100;
 constexpr float kMostEnlarging = 32;
 constexpr float kFewestPieces = 10;
 
@@ -82,39 +84,52 @@ private:
     mat3 curve_;
 };
 
-/// Without what its look does not need, which would keep vertices apart and edges from collapsing.
-ModelPart welded(const ModelPart& part, const Material& material) {
-    bool faceted = true;
-    for (uint i = 0; i < part.indices.size() && faceted; ++i) {
-        const vec3 area = areaVector(cornersOf(part, i / 3));
-        const vec3 normal = toVec(part.vertices[part.indices[i]].normal);
-        faceted = dot(normal, area) >= 0.99f * length(normal) * length(area);
+/// A part whose vertices are apart only where its texture or colour is. Others would keep edges from collapsing.
+struct Welded {
+    Welded(const ModelPart& source, const Material& material) : part{source.material} {
+        std::vector<ModelVertex> vertices = source.vertices;
+        for (ModelVertex& vertex : vertices)
+            vertex = {vertex.position, {}, material.texture ? vertex.uv : std::array<float, 2>{}, vertex.color};
+        std::vector<uint> remap(vertices.size());
+        part.vertices.resize(meshopt_generateVertexRemap(remap.data(), source.indices.data(), source.indices.size(),
+                                                         vertices.data(), vertices.size(), sizeof(ModelVertex)));
+        meshopt_remapVertexBuffer(part.vertices.data(), vertices.data(), vertices.size(), sizeof(ModelVertex),
+                                  remap.data());
+        normals.resize(part.vertices.size());
+        // A face that is modelled again as its own back would lock its edges too.
+        std::set<std::array<uint, 3>> faces;
+        bool faceted = true;
+        for (std::size_t i = 0; i < source.indices.size(); i += 3) {
+            const std::span corners(&source.indices[i], 3);
+            std::array face{remap[corners[0]], remap[corners[1]], remap[corners[2]]};
+            std::ranges::sort(face);
+            if (!faces.insert(face).second) continue;
+            for (const uint corner : corners) {
+                part.indices.push_back(remap[corner]);
+                std::vector<vec3>& list = normals[remap[corner]];
+                const vec3 normal = toVec(source.vertices[corner].normal);
+                const vec3 area = areaVector(cornersOf(source, i / 3));
+                faceted = faceted && dot(normal, area) >= 0.98f * length(normal) * length(area);
+                if (list.size() < 16 && std::ranges::count(list, normal) == 0) list.push_back(normal);
+            }
+        }
+        if (faceted) std::ranges::fill(normals, std::vector{vec3(0)});
     }
-    std::vector<ModelVertex> vertices = part.vertices;
-    for (ModelVertex& vertex : vertices) {
-        if (faceted) vertex.normal = {};
-        if (!material.texture) vertex.uv = {};
-    }
-    std::vector<uint> remap(vertices.size());
-    ModelPart result{part.material, {}, part.indices};
-    result.vertices.resize(meshopt_generateVertexRemap(remap.data(), part.indices.data(), part.indices.size(),
-                                                       vertices.data(), vertices.size(), sizeof(ModelVertex)));
-    meshopt_remapVertexBuffer(result.vertices.data(), vertices.data(), vertices.size(), sizeof(ModelVertex),
-                              remap.data());
-    meshopt_remapIndexBuffer(result.indices.data(), part.indices.data(), part.indices.size(), remap.data());
-    return result;
-}
+
+    ModelPart part;
+    std::vector<std::vector<vec3>> normals;  ///< That each vertex had.
+};
 
 class Reducer {
 public:
     Reducer(const ModelPart& part, const Material& material)
-        : source_(welded(part, material)),
-          pieces_(piecesOf(source_)),
-          coarseness_(material.texture && material.cutoff > 0 ? kCardCoarseness : 1) {
+        : welded_(part, material),
+          pieces_(piecesOf(welded_.part)),
+          hasCards_(material.texture && material.cutoff > 0 && pieces_.size() >= kFewestCards) {
         // The largest is never dropped.
         std::ranges::rotate(pieces_, std::ranges::max_element(pieces_, {}, &Piece::area));
         for (const Piece& piece : pieces_) {
-            spines_.emplace_back(source_, piece);
+            spines_.emplace_back(welded_.part, piece);
             bounds_.add(piece.bounds.low);
             bounds_.add(piece.bounds.high);
         }
@@ -122,10 +137,10 @@ public:
 
     /// Nothing if too little would be left.
     std::optional<ModelPart> reduced(float error) {
-        ModelPart part{source_.material};
+        ModelPart part{welded_.part.material};
         kept_.clear();
         owners_.clear();
-        renumbered_.assign(source_.vertices.size(), ~0U);
+        renumbered_.assign(welded_.part.vertices.size(), ~0U);
         for (uint i = 0; i < pieces_.size(); ++i) addIfKept(i, error, part);
 
         // Edges collapse across a leaf once the error is about half its width.
@@ -139,10 +154,7 @@ public:
         part.indices.resize(meshopt_simplify(part.indices.data(), part.indices.data(), part.indices.size(), positions,
                                              part.vertices.size(), sizeof(ModelVertex), 0, allowed, 0, nullptr));
         if (!restoreArea(part)) return std::nullopt;
-        part.vertices.resize(meshopt_optimizeVertexFetch(part.vertices.data(), part.indices.data(), part.indices.size(),
-                                                         part.vertices.data(), part.vertices.size(),
-                                                         sizeof(ModelVertex)));
-        return part;
+        return withNormals(part);
     }
 
 private:
@@ -152,13 +164,15 @@ private:
         float areaLeft = 0;
     };
     struct Owner {
+        uint source;
         std::size_t kept;
         vec3 across;
     };
 
     void addIfKept(uint index, float error, ModelPart& part) {
         const Spine& spine = spines_[index];
-        vec2 growth = max(coarseness_ * error / vec2(spine.width, 0.5f * spine.length), 1.0f);
+        const float coarseness = hasCards_ && spine.width > 0.25f * spine.length ? kCardCoarseness : 1;
+        vec2 growth = max(coarseness * error / vec2(spine.width, 0.5f * spine.length), 1.0f);
         const float most = clamp(static_cast<float>(pieces_.size()) / kFewestPieces, 1.0f, kMostEnlarging);
         if (growth.x * growth.y > most) growth = pow(growth, vec2(std::log(most) / std::log(growth.x * growth.y)));
         // Multiples of the golden ratio thin evenly, in whatever order the pieces come.
@@ -168,19 +182,37 @@ private:
         const vec3 fromMiddle = spine.middle - bounds_.middle();
         const vec3 inward = fromMiddle * -min(0.5f * (growth.y - 1) * spine.length / length(bounds_.extent()), 0.5f);
         for (const uint triangle : pieces_[index].triangles) {
-            for (const uint old : std::span(source_.indices).subspan(3 * triangle, 3)) {
+            for (const uint old : std::span(welded_.part.indices).subspan(3 * triangle, 3)) {
                 if (renumbered_[old] == ~0U) {
                     renumbered_[old] = static_cast<uint>(part.vertices.size());
-                    ModelVertex& vertex = part.vertices.emplace_back(source_.vertices[old]);
+                    ModelVertex& vertex = part.vertices.emplace_back(welded_.part.vertices[old]);
                     const vec3 p = toVec(vertex.position);
                     vertex.position =
                         toArray(p + spine.across(p) * (growth.x - 1) + spine.along(p) * (growth.y - 1) + inward);
-                    owners_.push_back({kept_.size(), spine.across(p) * growth.x});
+                    owners_.push_back({old, kept_.size(), spine.across(p) * growth.x});
                 }
                 part.indices.push_back(renumbered_[old]);
             }
         }
         kept_.push_back({spine.width * growth.x, pieces_[index].area * growth.x * growth.y});
+    }
+
+    /// Each corner takes whichever of its vertex's normals is nearest its triangle's, so hard edges stay hard.
+    ModelPart withNormals(const ModelPart& part) {
+        ModelPart result{part.material};
+        renumbered_.assign(part.vertices.size(), ~0U);
+        for (uint i = 0; i < part.indices.size(); ++i) {
+            const uint index = part.indices[i];
+            const vec3 face = areaVector(cornersOf(part, i / 3));
+            const auto normal = toArray(
+                std::ranges::max(welded_.normals[owners_[index].source], {}, [&](vec3 n) { return dot(n, face); }));
+            if (renumbered_[index] == ~0U || result.vertices[renumbered_[index]].normal != normal) {
+                renumbered_[index] = static_cast<uint>(result.vertices.size());
+                result.vertices.emplace_back(part.vertices[index]).normal = normal;
+            }
+            result.indices.push_back(renumbered_[index]);
+        }
+        return result;
     }
 
     /// Widens each piece by the area that it lost. Returns whether most of the whole is left.
@@ -197,9 +229,9 @@ private:
         return areas.x > 0.6f * areas.y;
     }
 
-    ModelPart source_;
+    Welded welded_;
     std::vector<Piece> pieces_;
-    float coarseness_;
+    bool hasCards_;
     std::vector<Spine> spines_;
     Bounds bounds_;
     std::vector<Kept> kept_;

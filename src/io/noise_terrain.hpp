@@ -10,6 +10,7 @@ struct NoiseTerrain {
     double wavelength = 120;      ///< Of the largest hills.
     std::uint32_t octaves = 4;
     double roughness = 0.4;  ///< Each octave's height over the one before's.
+    float terraces = 0;      ///< The height from each to the next, or 0 for none.
     double tileSize = 0;     ///< 0 for one heightfield.
 };
 

@@ -49,12 +49,14 @@ NoiseTerrain readNoise(SceneTable table, std::uint32_t seed) {
     table.read("wavelength", noise.wavelength);
     table.read("octaves", noise.octaves);
     table.read("roughness", noise.roughness);
+    table.read("terraces", noise.terraces);
     table.finish();
     const Check check(table.path());
     check.within("samples", noise.samples, 2, noise.tileSize > 0 ? 1025 : 8193);
     check.within("wavelength", noise.wavelength, 0.1, kWorldLimit);
     check.within("octaves", noise.octaves, 1, 12);
     check.within("roughness", noise.roughness, 0, 1);
+    check.within("terraces", noise.terraces, 0, kHeightLimit);
     return noise;
 }
 

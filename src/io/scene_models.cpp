@@ -14,6 +14,7 @@ namespace {
 using namespace shader;
 
 constexpr Color kStoneColor{0.2f, 0.19f, 0.17f};
+constexpr float kTallestGrass = 1.1f;
 /// The ids of sown plants start here, clear of a file's.
 constexpr std::uint64_t kFirstSownId = std::uint64_t{1} << 63U;
 
@@ -39,6 +40,7 @@ Model readMesh(SceneTable& table, const std::filesystem::path& folder, const std
     readNamed(table, "pivot", kPivots, options.pivot);
     table.read("mesh_scale", options.scale);
     if (float sink = 0; table.read("sink", sink)) options.sink = sink;
+    if (float brightness = 1; table.read("brightness", brightness)) options.brightness = brightness;
     if (bool zUp = false; table.read("z_up", zUp) && zUp) options.up = UpAxis::kZ;
     if (std::string texture; table.read("texture", texture)) options.texture = findFile(folder, texture);
     try {
@@ -103,11 +105,14 @@ void readSpeciesModel(SceneTable& table, const std::filesystem::path& folder, Fi
     for (const vec2& extent : survey.extents)
         footprint += extent.x * extent.x / static_cast<float>(survey.extents.size());
     const bool liesFlat = std::ranges::max(survey.extents, {}, [](vec2 extent) { return extent.y; }).y < survey.size;
-    const float cover = stone ? 0.04f : size > 1.5f ? 0.15f : 0.6f;
+    const float cover = stone                              ? 0.04f
+                        : size > kTallestGrass || liesFlat ? 0.15f
+                                                           : min(0.2f * footprint / survey.leafArea, 0.6f);
     species.density = min(cover * survey.size * survey.size / max(footprint * size * size, 1e-9f), 60.0f);
     species.range = clamp(60 * size, 90.0f, 240.0f);
     species.stiffness = stone || liesFlat ? kRigid : usualStiffness(size);
     species.align = stone || liesFlat ? 1 : 0;
+    if (size > kTallestGrass) species.selfShadow = 0;
     if (stone) species.rootColor = species.tipColor = species.dryColor = kStoneColor;
 }
 
