@@ -54,7 +54,7 @@ gpu::Image uploadTexture(const Context& context, const Material& material) {
     MeshMaterial packed{};
     appendTexture(material, words, packed);
     return uploadImage(context, {packed.textureSize.x, packed.textureSize.y}, VK_FORMAT_R8G8B8A8_UNORM,
-                       std::as_bytes(std::span(words).subspan(packed.textureLevels)), packed.textureLevels);
+                       std::as_bytes(std::span(words).subspan(words.front())), packed.textureLevels);
 }
 
 }  // namespace

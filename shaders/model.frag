@@ -15,7 +15,7 @@ void main() {
     int mask = cutout.x == 0u ? -1 : 0;
     for (uint i = 0u; i < kSamples && cutout.x != 0u; ++i) {
         vec2 uv = middleUv + uvSteps * (samplePosition(i) - 0.5);
-        if (isLeaf(Cutout(TextureLevel(cutout.x, cutout.y), cutout.z), uv, uvec2(gl_FragCoord.xy), i)) mask |= 1 << i;
+        if (isLeaf(Cutout(cutout.x, cutout.y, cutout.z), uv, uvec2(gl_FragCoord.xy), i)) mask |= 1 << i;
     }
     if (mask == 0) discard;
     gl_SampleMask[0] = mask;

@@ -19,7 +19,7 @@ void main() {
     gl_Position = clipOf(mesh.root + point.fromRoot);
     // The first corner provides the flat values.
     Cutout holes = corner == 0u ? cutoutOf(mesh, drawn, mesh.root + point.fromRoot) : kUncut;
-    cutout = uvec3(holes.level.first, holes.level.shape, holes.dither);
+    cutout = uvec3(holes.alphas, holes.shape, holes.dither);
     middleUv = point.uv;
 #ifdef VISIBILITY
     fragment = kMeshFragment + number;

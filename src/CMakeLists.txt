@@ -115,6 +115,7 @@ if(SWARD_BUILD_PROGRAM)
     io/model_file.cpp
     io/model_levels.cpp
     io/model_materials.cpp
+    io/model_outline.cpp
     io/noise_terrain.cpp
     io/placed_file.cpp
     io/raster/asc.cpp
@@ -137,8 +138,9 @@ if(SWARD_BUILD_PROGRAM)
     io/scene_starter.cpp
     io/scene_table.cpp)
   add_library(sward::io ALIAS sward_io)
-  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal assimp::assimp meshoptimizer::meshoptimizer
-                        nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::stb PNG::PNG TIFF::TIFF
+  # stb comes before assimp, whose Draco exports a copy of it.
+  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal PkgConfig::stb assimp::assimp
+                        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
                         tomlplusplus::tomlplusplus)
   if(SWARD_BUILD_TESTS)
     # The tests make scene tables and EXR files of their own.

@@ -24,7 +24,11 @@ add_executable(sward_tests
   light_test.cpp
   look_test.cpp
   mesh_test.cpp
+  model_file_test.cpp
+  model_test.cpp
+  patch_test.cpp
   picture_test.cpp
+  placed_test.cpp
   placement_test.cpp
   program_test.cpp
   query_test.cpp

@@ -79,14 +79,11 @@ TEST_F(ApiTest, ADiscardedFirstFrameLeavesNoTrace) {
     RigDesc desc{.device = context.deviceDesc()};
     desc.device->allocator = &dirty;
     Rig rig(context, scene, desc);
-    const auto abandon = [&](const gpu::Commands& commands) {
-        rig.stage.renderer.update(commands.get(), frame);
+    rig.stage.renderer.frameDiscarded(abandonedFrame(context, [&](const gpu::Commands& commands) {
+        const FrameId id = rig.stage.renderer.update(commands.get(), frame);
         rig.grass.prepare(commands, {kAcrossMixed, desc.size}, VK_NULL_HANDLE);
-        gpu::require(vkEndCommandBuffer(commands.get()), "ending commands");
-        throw Error(ErrorKind::kSystem, "abandoned");
-    };
-    EXPECT_THAT([&] { context.run(abandon); }, refusesWith("abandoned"));
-    rig.stage.renderer.frameDiscarded(FrameId{1});
+        return id;
+    }));
     EXPECT_EQ(differingPixels(rig.render(kAcrossMixed), clean), 0);
 }
 

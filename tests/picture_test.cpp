@@ -27,7 +27,7 @@ class GoldenTest : public GpuTest, public testing::WithParamInterface<Golden> {}
 
 INSTANTIATE_TEST_SUITE_P(Pictures, GoldenTest,
                          testing::Values(Golden{"meadow", 1}, Golden{"prairie", 0}, Golden{"prairie", 3},
-                                         Golden{"wheat", 0}),
+                                         Golden{"wheat", 0}, Golden{"banks", 0}),
                          [](const auto& each) { return each.param.scene + std::to_string(each.param.camera); });
 
 TEST_P(GoldenTest, LooksAsItDid) {

@@ -19,7 +19,9 @@ SwardColors meshColors(PosedMesh mesh, MeshTriangle triangle, MeshPoint point, S
         colors = SwardColors(material.color * shading.brightness, material.color * shading.brightness);
     vec3 tint = point.color * unpackTint(mesh.tint).rgb;
     if (material.texture != 0u) {
-        float level = textureLevelAt(triangle, mesh.scale, mesh.root + point.fromRoot) - 0.5 * log2(max(facing, 0.25));
+        vec3 position = mesh.root + point.fromRoot;
+        float level =
+            textureLevelFor(triangle, mesh.scale, sightOf(position, position)) - 0.5 * log2(max(facing, 0.25));
         tint *= textureColor(material, level, point.uv);
     }
     return swardTinted(colors, tint);

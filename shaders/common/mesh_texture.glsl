@@ -4,75 +4,74 @@
 
 #include "posed_mesh.glsl"
 
-struct TextureLevel {
-    uint first;
-    uint shape;  // Its columns in the low half and its rows above, under a bit for whether it repeats.
-};
-
-TextureLevel textureLevelOf(MeshMaterial material, uint level) {
-    uvec2 size = max(material.textureSize >> level, 1u);
-    return TextureLevel(modelWords[material.texture + level],
-                        size.x | (size.y << 16u) | ((material.flags & kRepeatingMaterial) != 0u ? 1u << 31u : 0u));
-}
-
-// The four texels round a point, and their weights.
-uvec4 texelsAt(TextureLevel level, vec2 uv, out vec4 weights) {
-    ivec2 size = ivec2(level.shape & 0xffffu, (level.shape >> 16u) & 0x7fffu);
-    bool repeats = level.shape >= 1u << 31u;
-    vec2 p = (repeats ? fract(uv) : clamp(uv, 0.0, 1.0)) * vec2(size) - 0.5;
-    ivec4 t = ivec2(floor(p)).xyxy + ivec4(0, 0, 1, 1);
-    if (repeats) t = mix(mix(t, size.xyxy, lessThan(t, ivec4(0))), ivec4(0), equal(t, size.xyxy));
-    t = clamp(t, ivec4(0), size.xyxy - 1);
-    weights = swardTexelWeights(SwardTexels(uvec4(0u), fract(p)));
-    uvec4 at = level.first + uvec4(t.yyww * size.x + t.xzxz);
-    return uvec4(modelWords[at.x], modelWords[at.y], modelWords[at.z], modelWords[at.w]);
+// The whole part is the nearest corner of a texel, and the fraction the share of those after it.
+vec2 texelPosition(vec2 uv, uvec2 size, bool repeats) {
+    return (repeats ? fract(uv) : clamp(uv, 0.0, 1.0)) * vec2(size) + 0.5;
 }
 
 // Multiplied by its weight, which is in alpha.
 vec4 weightedColor(MeshMaterial material, uint level, vec2 uv) {
-    vec4 weights;
-    uvec4 texels = texelsAt(textureLevelOf(material, level), uv, weights);
+    uvec2 size = max(material.textureSize >> level, 1u);
+    vec2 p = texelPosition(uv, size, (material.flags & kRepeatingMaterial) != 0u);
+    uvec4 texels = modelWords[material.texture + 2u * level] + texelsRound(material, size, min(uvec2(p), size));
+    vec4 weights = swardTexelWeights(SwardTexels(texels, fract(p)));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; ++i) {
-        vec4 texel = unpackUnorm4x8(texels[i]);
+        vec4 texel = unpackUnorm4x8(modelWords[texels[i]]);
         sum += vec4(texel.rgb * texel.rgb, 1.0) * (weights[i] * texel.a);
     }
     return sum;
 }
 
-// Holes lend it none of their colour.
+// Holes lend it none of their colour. A coarser level may have found a leaf in one, which then has the mean colour.
 vec3 textureColor(MeshMaterial material, float level, vec2 uv) {
-    level = clamp(level, 0.0, float(material.textureLevels - 1u));
+    uint last = material.textureLevels - 1u;
+    level = clamp(level, 0.0, float(last));
     vec4 sum = weightedColor(material, uint(level), uv);
     if (fract(level) > 0.0) sum = mix(sum, weightedColor(material, uint(level) + 1u, uv), fract(level));
-    return sum.rgb / max(sum.a, 1e-9);
+    if (sum.a > 1e-4) return sum.rgb / sum.a;
+    vec3 mean = unpackUnorm4x8(modelWords[modelWords[material.texture + 2u * last]]).rgb;
+    return mean * mean;
 }
 
 // How a triangle's holes are cut. Near, an edge is where alpha crosses a half. Farther off alpha is the share that is
 // leaf, and each sample has a threshold of its own, so that leaves cover as much at every distance.
 struct Cutout {
-    TextureLevel level;  // Its first word is 0 if there are no holes.
-    uint dither;         // 0 near.
+    uint alphas;  // Their first word, or 0 if there are no holes.
+    uint shape;   // Columns in the low half and rows above, under a bit for whether it repeats.
+    uint dither;  // 0 near.
 };
 
-const Cutout kUncut = Cutout(TextureLevel(0u, 0u), 0u);
+const Cutout kUncut = Cutout(0u, 0u, 0u);
 
 // `position` is that of its first corner.
 Cutout cutoutOf(PosedMesh mesh, DrawnTriangle drawn, vec3 position) {
     MeshTriangle triangle = meshTriangles[drawn.triangle];
     MeshMaterial material = materialOf(triangle);
     if ((material.flags & kCutMaterial) == 0u) return kUncut;
-    float wanted = textureLevelAt(triangle, mesh.scale, position) + (kSamples == 1u ? 0.5 : 0.0);
-    uint level = uint(clamp(wanted, 0.0, float(material.textureLevels - 1u)));
+    vec3 first = meshVertices[triangle.corners.x].position;
+    float reach = mesh.scale * max(distance(meshVertices[triangle.corners.y].position, first),
+                                   distance(meshVertices[triangle.corners.z].position, first));
+    float wanted = textureLevelFor(triangle, mesh.scale, sightOf(position - reach, position + reach));
+    uint level = uint(clamp(wanted + (kSamples == 1u ? 0.5 : 0.0), 0.0, float(material.textureLevels - 1u)));
+    uvec2 size = max(material.textureSize >> level, 1u);
     // Cards that overlap need different thresholds, or one would add nothing to another.
-    return Cutout(textureLevelOf(material, level), level == 0u ? 0u : swardHash(mesh.tint, triangle.corners.x) | 1u);
+    return Cutout(modelWords[material.texture + 2u * level + 1u],
+                  size.x | (size.y << 16u) | ((material.flags & kRepeatingMaterial) != 0u ? 1u << 31u : 0u),
+                  level == 0u ? 0u : swardHash(mesh.tint, triangle.corners.x) | 1u);
 }
 
 bool isLeaf(Cutout cutout, vec2 uv, uvec2 pixel, uint sampleIndex) {
-    vec4 weights;
-    float alpha = dot(vec4(texelsAt(cutout.level, uv, weights) >> 24u), weights) / 255.0;
-    // With one sample, neighbouring pixels take turns, by Roberts's R2 sequence.
-    uint turn = kSamples == 1u ? pixel.x * 0xc13fa9a9u + pixel.y * 0x91e10da5u : sampleIndex << 30u;
+    uvec2 size = halvesOf(cutout.shape & 0x7fffffffu);
+    vec2 p = texelPosition(uv, size, cutout.shape >= 1u << 31u);
+    uvec2 corner = min(uvec2(p), size);
+    uint word = modelWords[cutout.alphas + corner.y * (size.x + 1u) + corner.x];
+    if (word == 0u || word == 0xffffffffu) return word != 0u;
+    vec4 alphas = unpackUnorm4x8(word);
+    vec2 columns = mix(alphas.xy, alphas.zw, fract(p.y));
+    float alpha = mix(columns.x, columns.y, fract(p.x));
+    // A pixel's samples are evenly spaced, and its neighbours' fall between them by Roberts's R2 sequence.
+    uint turn = (pixel.x * 0xc13fa9a9u + pixel.y * 0x91e10da5u) / kSamples + (sampleIndex << 30u);
     return alpha > (cutout.dither == 0u ? 0.5 : swardFraction(cutout.dither + turn, 24u, 8u));
 }
 

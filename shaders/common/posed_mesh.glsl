@@ -74,9 +74,9 @@ MeshMaterial materialOf(MeshTriangle triangle) {
     return meshMaterials[triangle.surface % kMaxMaterials];
 }
 
-// The level of a triangle's texture whose texels are a pixel across, if it faces the viewers at a position.
-float textureLevelAt(MeshTriangle triangle, float scale, vec3 position) {
-    return unpackHalf2x16(triangle.surface).y - log2(scale * sightOf(position, position).pixelsPerMetre);
+// The level of a triangle's texture whose texels are a pixel across, if it faces the viewers.
+float textureLevelFor(MeshTriangle triangle, float scale, SwardSight sight) {
+    return unpackHalf2x16(triangle.surface).y - log2(scale * sight.pixelsPerMetre);
 }
 
 #endif

@@ -215,9 +215,9 @@ void walk(Span span, uint lane) {
             // Between the far and near planes, and so not negative or NaN either.
             bool covered = nearness - 1u < floatBitsToUint(1.0);
 #ifdef MESHES
-            if (covered && span.cutout.level.first != 0u) {
+            if (covered && span.cutout.alphas != 0u) {
                 vec3 uv = span.uv * vec3(x + position.x, y, 1.0);
-                covered = isLeaf(span.cutout, uv.xy / uv.z, halvesOf(span.corner) + uvec2(x, y), lane);
+                covered = isLeaf(span.cutout, uv.xy / uv.z, halvesOf(span.corner) + uvec2(x, y), lane % kSamples);
             }
 #endif
             if (covered) atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
@@ -245,8 +245,14 @@ void walkQueue() {
 
 // A segment that takes a team more steps than this is large: its whole group would wait for it. With four samples
 // there is more other work to hide the wait behind.
+#ifdef MESHES
+// Crowns are dozens of cards deep, and in smaller pieces would fill the list.
+const uint kLargeSteps = 400u;
+const uint kPieceSteps = 256u;
+#else
 const uint kLargeSteps = kSamples == 1u ? 160u : 400u;
 const uint kPieceSteps = kSamples == 1u ? 32u : 64u;
+#endif
 
 // Hands a segment to the large pass in pieces, if it is large. Returns the cover that is left to do here, which is
 // more than nothing for a large segment only when the list is full.

@@ -61,8 +61,9 @@ const uint kPaintedMaterial = 1u;  // It does not take its plant's colours.
 const uint kCutMaterial = 2u;
 const uint kRepeatingMaterial = 4u;
 
-// A texture starts with the first word of each of its levels. Texels are as in the atlas. In the first level an alpha
-// of a half is the edge of a hole, and in the rest alpha is the share that is not hole.
+// A texture starts with two words for each of its levels: where its texels are, and where its alphas are if it is cut.
+// Texels are as in the atlas. In the first level an alpha of a half is the edge of a hole, and in the rest alpha is the
+// share that is not hole. The alphas have one more column and row, and each word holds the four round a texel's corner.
 struct MeshMaterial {
     vec3 color;
     uint flags;
@@ -70,6 +71,14 @@ struct MeshMaterial {
     uint texture;  // 0 for none.
     uint textureLevels;
 };
+
+// The texels round a corner of one, in a level of this size.
+SWARD_FN uvec4 texelsRound(MeshMaterial material, uvec2 size, uvec2 corner) {
+    bool repeats = (material.flags & kRepeatingMaterial) != 0u;
+    uvec2 low = mix(corner - 1u, repeats ? size - 1u : uvec2(0u), equal(corner, uvec2(0u)));
+    uvec2 high = mix(corner, repeats ? uvec2(0u) : size - 1u, equal(corner, size));
+    return uvec4(low.y, low.y, high.y, high.y) * size.x + uvec4(low.x, high.x, low.x, high.x);
+}
 
 SWARD_FN uint pickedVariant(uint variantCount, uint bits) {
     return ((swardHash(bits) >> 16u) * variantCount) >> 16u;

@@ -38,6 +38,18 @@ uint wordOf(vec3 color, float alpha) {
     return packUnorm4x8(vec4(sqrt(color), alpha));
 }
 
+void appendAlphas(const MeshMaterial& material, uint level, std::vector<uint>& words) {
+    const uvec2 size = max(material.textureSize >> level, 1U);
+    const uint texels = words[material.texture + 2 * level];
+    words[material.texture + 2 * level + 1] = static_cast<uint>(words.size());
+    for (uint corner = 0; corner < (size.x + 1) * (size.y + 1); ++corner) {
+        const uvec4 round = texelsRound(material, size, {corner % (size.x + 1), corner / (size.x + 1)});
+        uint alphas = 0;
+        for (int i = 0; i < 4; ++i) alphas |= words[texels + round[i]] >> 24U << (8 * i);
+        words.push_back(alphas);
+    }
+}
+
 }  // namespace
 
 vec4 texelAt(const Material& material, vec2 uv) {
@@ -55,7 +67,7 @@ void appendTexture(const Material& material, std::vector<std::uint32_t>& words, 
     packed.texture = static_cast<uint>(words.size());
     packed.textureSize = max(countOf(image) >> skipped, 1U);
     packed.textureLevels = static_cast<uint>(std::bit_width(longest >> skipped));
-    words.resize(words.size() + packed.textureLevels);
+    words.resize(words.size() + 2 * std::size_t{packed.textureLevels});
 
     if (skipped == 0) {
         words[packed.texture] = static_cast<uint>(words.size());
@@ -74,9 +86,11 @@ void appendTexture(const Material& material, std::vector<std::uint32_t>& words, 
                             return texel * texel.a;
                         });
         if (i < skipped) continue;
-        words[packed.texture + i - skipped] = static_cast<uint>(words.size());
+        words[packed.texture + 2 * (i - skipped)] = static_cast<uint>(words.size());
         for (const vec4& texel : level.samples) words.push_back(wordOf(vec3(texel) / max(texel.a, 1e-9f), texel.a));
     }
+    for (uint i = 0; i < packed.textureLevels && (packed.flags & kCutMaterial) != 0; ++i)
+        appendAlphas(packed, i, words);
 }
 
 }  // namespace sward

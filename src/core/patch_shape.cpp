@@ -64,11 +64,14 @@ PatchShape::PatchShape(const Model& model) {
     for (vec2& root : roots) rootRadius = max(rootRadius, length(root -= middle));
     findFootprint(roots);
 
+    std::vector<float> members;
     for (const ModelLevel& level : levels) {
         for (const ModelPart& part : level.parts) {
             for (const Piece& piece : piecesOf(part)) {
-                if (numbers_.emplace(squareOf(piece), tufts.size()).second)
-                    tufts.push_back(levelOf(piece.base.middle()) - middle);
+                const std::size_t tuft = numbers_.emplace(squareOf(piece), tufts.size()).first->second;
+                tufts.resize(numbers_.size());
+                members.resize(numbers_.size());
+                tufts[tuft] = mix(tufts[tuft], levelOf(piece.base.middle()) - middle, 1 / ++members[tuft]);
             }
         }
     }

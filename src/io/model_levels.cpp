@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/model_survey.hpp"
+#include "io/model_outline.hpp"
 #include "sward/model_file.hpp"
 
 namespace sward {
@@ -123,7 +124,8 @@ struct Welded {
 class Reducer {
 public:
     Reducer(const ModelPart& part, const Material& material)
-        : welded_(part, material),
+        : material_(material),
+          welded_(part, material),
           pieces_(piecesOf(welded_.part)),
           hasCards_(material.texture && material.cutoff > 0 && pieces_.size() >= kFewestCards) {
         // The largest is never dropped.
@@ -133,6 +135,7 @@ public:
             bounds_.add(piece.bounds.low);
             bounds_.add(piece.bounds.high);
         }
+        if (hasCards_) outline_ = outlineArea(welded_.part, material);
     }
 
     /// Nothing if too little would be left.
@@ -154,6 +157,7 @@ public:
         part.indices.resize(meshopt_simplify(part.indices.data(), part.indices.data(), part.indices.size(), positions,
                                              part.vertices.size(), sizeof(ModelVertex), 0, allowed, 0, nullptr));
         if (!restoreArea(part)) return std::nullopt;
+        if (hasCards_) restoreOutline(part);
         return withNormals(part);
     }
 
@@ -197,6 +201,13 @@ private:
         kept_.push_back({spine.width * growth.x, pieces_[index].area * growth.x * growth.y});
     }
 
+    /// A crown is many leaves deep, so its outline and not their area sets how much it covers.
+    void restoreOutline(ModelPart& part) const {
+        const float scale = clamp(std::sqrt(outline_ / max(outlineArea(part, material_), 1e-30f)), 0.6f, 1.2f);
+        for (ModelVertex& vertex : part.vertices)
+            vertex.position = toArray(mix(bounds_.middle(), toVec(vertex.position), scale));
+    }
+
     /// Each corner takes whichever of its vertex's normals is nearest its triangle's, so hard edges stay hard.
     ModelPart withNormals(const ModelPart& part) {
         ModelPart result{part.material};
@@ -229,11 +240,13 @@ private:
         return areas.x > 0.6f * areas.y;
     }
 
+    const Material& material_;
     Welded welded_;
     std::vector<Piece> pieces_;
     bool hasCards_;
     std::vector<Spine> spines_;
     Bounds bounds_;
+    float outline_ = 0;
     std::vector<Kept> kept_;
     std::vector<Owner> owners_;  ///< Of each vertex of the level.
     std::vector<uint> renumbered_;

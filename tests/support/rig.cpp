@@ -39,6 +39,17 @@ std::vector<Plant> plantsOnBoth(const app::Context& context, const Field& field)
     return plants;
 }
 
+FrameId abandonedFrame(const app::Context& context, const std::function<FrameId(const gpu::Commands&)>& record) {
+    FrameId frame{};
+    const auto abandon = [&](const gpu::Commands& commands) {
+        frame = record(commands);
+        gpu::require(vkEndCommandBuffer(commands.get()), "ending commands");
+        throw Error(ErrorKind::kSystem, "abandoned");
+    };
+    EXPECT_THAT([&] { context.run(abandon); }, refusesWith("abandoned"));
+    return frame;
+}
+
 Scene sceneOf(FieldDesc field, const Sky& sky) {
     return {.field = Field(std::move(field)), .sky = sky, .shadows = false};
 }

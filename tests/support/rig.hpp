@@ -45,6 +45,9 @@ private:
 /// All of a field's plants as the GPU scatters them. The test fails unless the CPU gives the same.
 std::vector<Plant> plantsOnBoth(const app::Context& context, const Field& field);
 
+/// Records a frame and never submits it.
+FrameId abandonedFrame(const app::Context& context, const std::function<FrameId(const gpu::Commands&)>& record);
+
 /// With no shadow maps.
 Scene sceneOf(FieldDesc field, const Sky& sky = {});
 
