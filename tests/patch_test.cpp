@@ -179,24 +179,27 @@ TEST_F(PatchTest, OneGustAndOneCloudCrossEveryLayer) {
     Sky sky{.sunDirection = {0.2, 1, 0},
             .ambientColor = {},
             .hazeDistance = 1e9,
-            .wind = {.strength = 1, .gustSize = 7, .turbulence = 0},
+            .wind = {.strength = 0.6f, .gustSize = 7, .turbulence = 0},
             .clouds = {.cover = 0}};
     const Scene scene = sceneOf(ribbonsOfEveryTier(), sky);
     Overhead above(context, scene, {0, 1, 0}, 18, 216);
     above.shot.time = 7;
     above.rig.stage.frame.detail.curveError = 0.01f;
-    std::vector<std::array<glm::dvec2, 36>> heights;
+    // From above, the ribbons show as much as the wind lays them over.
+    std::vector<std::array<double, 36>> shown;
     for (const Tier tier : {Tier::kBlades, Tier::kPatches, Tier::kScatteredApart, Tier::kPlaced}) {
         above.rig.stage.frame.sky.clouds.cover = 0;
         const Picture lit = above.show(tier);
         above.rig.stage.frame.sky.clouds = {.cover = 0.5f, .size = 20, .shadow = 0.9f};
         const Picture shaded = above.show(tier);
-        auto& blocks = heights.emplace_back();
+        std::array<double, 36>& blocks = shown.emplace_back();
+        const double mean = meanCover(lit);
+        EXPECT_NEAR(mean, 0.25, 0.06);
         Interval shades{1, 0};
         double worst = 0;
         above.forEachPoint(lit, [&](std::uint32_t i, glm::dvec3 at) {
             if (app::coverOf(lit.samples[i]) == 0) return;
-            blocks[i / 216 / 36 * 6 + i % 216 / 36] += glm::dvec2(at.y, 1);
+            blocks[i / 216 / 36 * 6 + i % 216 / 36] += 1 / (36 * 36 * mean);
             if (linearOf(lit.samples[i]).g < 0.02f) return;
             const float shade = linearOf(shaded.samples[i]).g / linearOf(lit.samples[i]).g;
             shades = {std::min(shades.min, shade), std::max(shades.max, shade)};
@@ -207,15 +210,8 @@ TEST_F(PatchTest, OneGustAndOneCloudCrossEveryLayer) {
         EXPECT_LT(worst, tier == Tier::kBlades ? 0.25 : 0.02);
         EXPECT_GT(shades.max - shades.min, 0.8f);
     }
-    Interval range{1, 0};
-    for (std::size_t block = 0; block < 36; ++block) {
-        const auto blades = static_cast<float>(heights[0][block].x / heights[0][block].y);
-        range = {std::min(range.min, blades), std::max(range.max, blades)};
-        // A patch is up to 12% larger than its model.
-        for (std::size_t tier = 1; tier < heights.size(); ++tier)
-            EXPECT_NEAR(heights[tier][block].x / heights[tier][block].y, blades, tier == 1 ? 0.04 : 0.02) << tier;
-    }
-    EXPECT_GT(range.max - range.min, 0.07f);
+    for (const auto& tier : shown) EXPECT_THAT(tier, testing::Pointwise(testing::DoubleNear(0.17), shown.front()));
+    EXPECT_GT(std::ranges::max(shown.front()) - std::ranges::min(shown.front()), 0.6);
 }
 
 TEST(PatchGridTest, ItsSizeDependsOnTheRangeAndNotOnTheField) {

@@ -30,13 +30,14 @@ Raster<float> hillsAt(const NoiseTerrain& noise, dvec2 spacing, uvec2 first, uve
     return hills;
 }
 
-void rescale(Raster<float>& hills, Interval from, Interval to, float terraces) {
+void rescale(Raster<float>& hills, Interval from, Interval to, const NoiseTerrain& noise) {
     for (float& sample : hills.samples) {
         sample = to.min + (sample - from.min) / std::max(from.max - from.min, 1e-20f) * (to.max - to.min);
-        if (terraces < 0.001f) continue;
-        // Most of each rise is in a bank, which takes a sixth of the way across.
-        const float along = fract(sample / terraces);
-        sample = clamp(sample + 0.75f * terraces * (smoothstep(0.42f, 0.58f, along) - along), to.min, to.max);
+        if (noise.terraces < 0.001f) continue;
+        // Most of each rise is in a bank, which takes a tenth of the way across.
+        const float along = fract(sample / noise.terraces);
+        const float bank = 0.75f * clamp((noise.terracesBelow - sample) / 2, 0.0f, noise.terraces);
+        sample = clamp(sample + bank * (smoothstep(0.45f, 0.55f, along) - along), to.min, to.max);
     }
 }
 
@@ -45,7 +46,7 @@ void rescale(Raster<float>& hills, Interval from, Interval to, float terraces) {
 Raster<float> makeHills(const NoiseTerrain& noise, Point2 size, Interval height) {
     const uvec2 count = max(uvec2(round(toVec(size) / std::max(size.x, size.z) * (noise.samples - 1.0))), 1U) + 1U;
     Raster<float> hills = hillsAt(noise, toVec(size) / dvec2(count - 1U), {}, count);
-    rescale(hills, rangeOf(hills), height, noise.terraces);
+    rescale(hills, rangeOf(hills), height, noise);
     return hills;
 }
 
@@ -58,7 +59,7 @@ TiledTerrain makeTiledHills(const NoiseTerrain& noise, Point2 size, Interval hei
     const auto supply = [=](GridIndex index) {
         Raster<float> hills = hillsAt(noise, dvec2(noise.tileSize / squares), uvec2(index.column, index.row) * squares,
                                       uvec2(noise.samples));
-        rescale(hills, {-most, most}, height, noise.terraces);
+        rescale(hills, {-most, most}, height, noise);
         return std::make_shared<const Tile>(Tile{std::move(hills)});
     };
     return {.columns = tiles.x,

@@ -11,6 +11,7 @@ struct NoiseTerrain {
     std::uint32_t octaves = 4;
     double roughness = 0.4;  ///< Each octave's height over the one before's.
     float terraces = 0;      ///< The height from each to the next, or 0 for none.
+    float terracesBelow = kAnyHeight.max;
     double tileSize = 0;     ///< 0 for one heightfield.
 };
 

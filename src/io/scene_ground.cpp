@@ -50,6 +50,7 @@ NoiseTerrain readNoise(SceneTable table, std::uint32_t seed) {
     table.read("octaves", noise.octaves);
     table.read("roughness", noise.roughness);
     table.read("terraces", noise.terraces);
+    table.read("terraces_below", noise.terracesBelow);
     table.finish();
     const Check check(table.path());
     check.within("samples", noise.samples, 2, noise.tileSize > 0 ? 1025 : 8193);
