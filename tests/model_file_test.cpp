@@ -143,9 +143,9 @@ TEST_F(PlacedFileTest, ItReadsTheSameHoweverItWasSaved) {
                                         .tint = {0.5f, 1, 2}}};
     EXPECT_EQ(read(contentsOf(sourceFile("tests/formats/placed_1.csv"))), expected);
     EXPECT_EQ(
-        read("\xEF\xBB\xBF\"sward-placed\";1;;;;;;;;;;;\r\nX;Z ;Y;Kind;ID;yaw;scale;up_x;up_y;red;blue;variant;\r\n"
+        read("\xEF\xBB\xBF\"sward-placed\";1;;;;;;;;;;;\r\nX;Z ;Y;Kind;ID;yaw;scale;up_x;up_y;red;blue;variant;#note\r"
              "1,5;2;;oak;18446744073709551615;;;;;;;;\r\n;;;;;;;;;;;;\r\n\r\n-30; 9E2;0,25;\"ash, "
-             "\"\"tall\"\"\";4;90;1,5;1;2;0,5;2;2;"),
+             "\"\"tall\"\"\";4;90;1,5;1;2;0,5;2;2.0;tall"),
         expected);
 }
 

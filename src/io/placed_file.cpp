@@ -23,8 +23,8 @@ public:
 
     /// The first row is the mark and then the delimiter, whichever that is.
     void readMark() {
-        std::string mark;
-        std::getline(in_, mark);
+        readLine();
+        std::string mark = text_;
         if (mark.starts_with(kByteOrderMark)) mark.erase(0, kByteOrderMark.size());
         std::erase(mark, '"');
         if (!mark.starts_with(kMark) || mark.find_first_of(",;\t") != kMark.size())
@@ -36,7 +36,7 @@ public:
     }
 
     bool next() {
-        while (std::getline(in_, text_)) {
+        while (readLine()) {
             ++line;
             split(text_);
             if (!std::ranges::all_of(cells, &std::string::empty)) return true;
@@ -49,6 +49,17 @@ public:
     char delimiter = ',';
 
 private:
+    /// A line ends in CR, LF or both.
+    bool readLine() {
+        text_.clear();
+        std::streambuf& bytes = *in_.rdbuf();
+        int byte = bytes.sbumpc();
+        for (; byte != EOF && byte != '\r' && byte != '\n'; byte = bytes.sbumpc())
+            text_.push_back(static_cast<char>(byte));
+        if (byte == '\r' && bytes.sgetc() == '\n') bytes.sbumpc();
+        return byte != EOF || !text_.empty();
+    }
+
     void split(const std::string& text) {
         cells.assign(1, {});
         bool quoted = false;
@@ -64,7 +75,7 @@ private:
         }
         if (quoted) refuse("a quote is not closed");
         for (std::string& cell : cells)
-            cell.erase(cell.find_last_not_of(" \t\r") + 1).erase(0, cell.find_first_not_of(" \t"));
+            cell.erase(cell.find_last_not_of(" \t") + 1).erase(0, cell.find_first_not_of(" \t"));
     }
 
     std::istream& in_;
@@ -75,10 +86,11 @@ class PlacedReader {
 public:
     PlacedReader(Rows& rows, Field& field) : rows_(rows), field_(field), width_(rows.cells.size()) {
         for (std::size_t i = 0; i < width_; ++i) {
-            if (rows.cells[i].empty()) continue;
+            if (rows.cells[i].empty() || rows.cells[i].starts_with('#')) continue;
             const auto* name = std::ranges::find(kColumnNames, lowerCase(rows.cells[i]));
             if (name == kColumnNames.end())
-                refuse("\"" + rows.cells[i] + "\" is not one of the columns: " + listOf(kColumnNames));
+                refuse("\"" + rows.cells[i] + "\" is not one of the columns: " + listOf(kColumnNames) +
+                       ". Start its name with # to have it ignored");
             std::optional<std::size_t>& place = places_[static_cast<std::size_t>(name - kColumnNames.begin())];
             if (place) refuse("the column \"" + rows.cells[i] + "\" repeats");
             place = i;
@@ -136,7 +148,11 @@ private:
 
     template <class Whole>
     [[nodiscard]] Whole whole(Column column, Whole value) const {
-        const std::string_view text = cell(column);
+        std::string_view text = cell(column);
+        // Tables of floats write whole numbers with a point.
+        const std::size_t point = text.find_last_not_of('0');
+        if (point != std::string_view::npos && text[point] == '.' && text.size() - point < 4)
+            text = text.substr(0, point);
         const std::from_chars_result read = std::from_chars(text.data(), text.data() + text.size(), value);
         if (!text.empty() && (read.ec != std::errc() || read.ptr != text.data() + text.size()))
             refuseCell(column, "which is not a whole number from 0 to " + textOf(std::numeric_limits<Whole>::max()));
