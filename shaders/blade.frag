@@ -1,15 +1,11 @@
-// Shades the hardware rasteriser's blades in the host's pass.
+// Records which segment the hardware rasteriser found, for the shade pass. Every device can multisample four
+// normalized bytes, and not every device an integer.
 #version 450
 
-#define DRAWING_STAGE
-#include "common/surface.glsl"
-
 layout(location = 0) flat in uint fragment;
-layout(location = 1) centroid in vec3 fromRoot;
 
-layout(location = 0) out vec4 color;
+layout(location = 0) out vec4 bytes;
 
 void main() {
-    Ray ray = kNoRay;
-    color = vec4(shadeFragment(ray, fragment, unpackBlade(posed[fragmentBlade(fragment)]).ribbon.root + fromRoot), 1.0);
+    bytes = unpackUnorm4x8(fragment);
 }

@@ -1,5 +1,4 @@
 // The hardware rasteriser's vertices, for one class of blades. See kCornerBits.
-// VISIBILITY is for the sample target, whose depth is nearness, and DEPTH_ONLY for a host's target with no colour.
 #version 450
 
 #define DRAWING_STAGE
@@ -9,24 +8,13 @@ layout(push_constant) uniform Push {
     uint segmentClass;
 };
 
-#ifdef DEPTH_ONLY
-uint fragment;
-#else
 // Both triangles of a segment start with one of its first two corners, which so provide this.
 layout(location = 0) flat out uint fragment;
-#endif
-#if defined(VISIBILITY) || defined(DEPTH_ONLY)
-vec3 fromRoot;
-#else
-// Some drivers interpolate at a centroid with an error that grows with the value, so this is kept small.
-layout(location = 1) out vec3 fromRoot;
-#endif
 
 void main() {
     uint corner = uint(gl_VertexIndex) & ((1u << kCornerBits) - 1u);
     uint member = uint(gl_InstanceIndex) * kBladesPerInstance + (uint(gl_VertexIndex) >> kCornerBits);
     fragment = 0u;
-    fromRoot = vec3(0.0);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (member >= work.counters.bladesHardware[segmentClass]) return;
 
@@ -37,6 +25,5 @@ void main() {
     vec3 position = ribbonPoint(straddling(unpacked.ribbon), swardLook(unpacked.shading.look).profile,
                                 jointAt(unpacked.ribbon, corner / 2u), float(corner % 2u) * 2.0 - 1.0);
 
-    fromRoot = position - unpacked.ribbon.root;
     gl_Position = clipOf(position);
 }

@@ -1,9 +1,14 @@
-// Puts the shaded grass into the host's target, with its depth. With EACH_SAMPLE it runs for every sample.
+// Puts Sward's own colours into the host's target, with their depth. MASKED is for a multisampled target, which
+// EACH_SAMPLE fills in one go.
 #version 450
 
-#define DRAWING_STAGE
-#include "common/shaded.glsl"
+#define SWARD_SET 0
+#define SWARD_READ_ONLY
+#include "include/sward/surface.glsl"
 
+#ifdef MASKED
+layout(location = 0) flat in uvec2 swardSample;
+#endif
 #ifdef DEPTH_ONLY
 vec4 color;
 #else
@@ -11,12 +16,16 @@ layout(location = 0) out vec4 color;
 #endif
 
 void main() {
+    uint sampleIndex = 0u;
 #ifdef EACH_SAMPLE
-    uvec2 bits = shaded[shadedIndex(uvec2(gl_FragCoord.xy), uint(gl_SampleID))];
-#else
-    uvec2 bits = shaded[shadedIndex(uvec2(gl_FragCoord.xy), 0u)];
+    sampleIndex = uint(gl_SampleID);
 #endif
+#ifdef MASKED
+    sampleIndex = swardSample.x;
+    gl_SampleMask[0] = int(swardSample.y);
+#endif
+    SwardColor result = swardLoadColor(ivec2(gl_FragCoord.xy), sampleIndex);
     // Where there is no grass this is the far plane, which fails the depth test.
-    gl_FragDepth = flipForHost(shadedNearness(bits));
-    color = vec4(unpackColor(bits.x), shadedCoverage(bits));
+    gl_FragDepth = result.depth;
+    color = vec4(result.color, result.coverage);
 }

@@ -24,7 +24,7 @@ void main() {
         starts[meshes.batchStarts + i] = min(start, meshes.groupCapacity);
         start = min(start + batchesFor(triangles), kMaxTriangleGroups + 1u);
         if (start <= meshes.groupCapacity) {
-            uvec3 ofTier = uvec3(equal(uvec3(tier), uvec3(kPatchTier, kScatteredTier, kPlacedTier)));
+            uvec3 ofTier = uvec3(equal(uvec3(tier), uvec3(kSwardPatchTier, kSwardScatteredTier, kSwardPlacedTier)));
             drawn += uvec4(ofTier * (starts[meshes.batchMeshes + i] & 0xffu), triangles);
         } else if (triangles > 0u) {
             starts[meshes.batchTriangles + i] = 0u;

@@ -63,6 +63,13 @@ void main() {
     PosedBlade packed;
     bool drawn = poseBlade(work.firstBatch + batch, packed);
     if (drawn) posed[blade] = packed;
+    if (drawn && kMoves) {
+        lookingBack = true;
+        PosedBlade earlier;
+        poseBlade(work.firstBatch + batch, earlier);
+        posed[view.batchCapacity * kBatchSize + blade] = earlier;
+        lookingBack = false;
+    }
     // From here on, use the ribbon as the other passes will read it.
     Posed unpacked = unpackBlade(packed);
     Ribbon ribbon = unpacked.ribbon;

@@ -49,6 +49,7 @@ void clearTallies() {
     for (uint i = gl_LocalInvocationIndex; i < kMaxStrips; i += gl_WorkGroupSize.x) {
         work.strips[i].top = view.size.y;
         work.strips[i].bottom = 0u;
+        work.strips[i].viewSize = view.size;
         if (i >= kTallies) continue;
         work.tallies[i].bladesCompute = 0u;
         work.tallies[i].topBand = view.size.y;

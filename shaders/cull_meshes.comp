@@ -2,12 +2,23 @@
 #version 450
 
 #include "common/mesh_sources.glsl"
+#include "common/occlusion.glsl"
 #include "common/posed_mesh.glsl"
 
 #define SCAN_THREADS kBatchSize
 #include "common/scan.glsl"
 
 shared uint meshesDrawn;
+
+// See PosedMesh::push.
+uint packedPush(Candidate mesh) {
+    SwardSky sky = currentSky();
+    uint swayBits = swardHash(mesh.bits);
+    vec2 push = plantPush(swardWind(sky, mesh.place), swardSway(sky, swayBits), turned(swardFraction(swayBits, 8u, 8u)),
+                          mesh.compliance);
+    vec3 tipped = turnedWith(push, rotated(mesh.rotation, vec3(0.0, 1.0, 0.0)));
+    return packHalf2x16(rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), tipped).xz);
+}
 
 // Returns the number of its triangles, and stores it if it has any.
 uint pose(Candidate mesh, uint slot) {
@@ -16,20 +27,17 @@ uint pose(Candidate mesh, uint slot) {
     if (variant.size * mesh.scale < view.meshes.smallest) return 0u;
     // The wind turns no point through more than the stiffness allows, and a slope shears it by less than its radius.
     float slack = mesh.kind != 0u ? min(2.0 * length(swardFrame.sky.wind) * mesh.compliance, kMeshReach - 1.0) : 1.2;
-    if (!sphereInView(mesh.root, radius * (1.0 + slack))) return 0u;
+    float reach = radius * (1.0 + slack);
+    if (!sphereInView(mesh.root, reach) || isHidden(mesh.root - reach, mesh.root + reach)) return 0u;
 
-    float gust = swardGust(swardFrame.sky, mesh.place);
-    vec2 wind = swardPush(swardFrame.sky, gust, swardEddy(swardFrame.sky, mesh.place));
     uint swayBits = swardHash(mesh.bits);
-    vec2 push =
-        plantPush(wind, swardSway(swardFrame.sky, swayBits), turned(swardFraction(swayBits, 8u, 8u)), mesh.compliance);
-
     // Neighbours change level at different distances.
     SwardSight sight = sightOf(mesh.root - 0.7 * radius, mesh.root + 0.7 * radius);
     MeshLevel level =
         levelFor(variant, sight.pixelsPerMetre * mesh.scale * (1.0 - 0.3 * swardFraction(swayBits, 16u, 8u)));
     if (level.triangleCount == 0u) return 0u;
 
+    float gust = swardGust(swardFrame.sky, mesh.place);
     Shading shading = Shading(0u, 1.0, 1.0, 0.0, 0.0, gust, 1.0);
     if (kShades && mesh.kind == 0u) {
         SwardSpecies species = swardSpecies[mesh.species];
@@ -42,12 +50,10 @@ uint pose(Candidate mesh, uint slot) {
                                          mesh.growth, mesh.heightScale, gust));
     }
 
-    vec4 inverse = vec4(-mesh.rotation.xyz, mesh.rotation.w);
-    vec3 ground = rotated(inverse, mesh.groundNormal);
+    vec3 ground = rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), mesh.groundNormal);
     vec2 footing = -ground.xz / max(ground.y, length(ground.xz));
-    vec3 pushed = rotated(inverse, turnedWith(push, rotated(mesh.rotation, vec3(0.0, 1.0, 0.0))));
     posedMeshes[slot] =
-        PosedMesh(mesh.root, level.firstTriangle, packRotation(mesh.rotation), mesh.scale, packHalf2x16(pushed.xz),
+        PosedMesh(mesh.root, level.firstTriangle, packRotation(mesh.rotation), mesh.scale, packedPush(mesh),
                   packHalf2x16(footing), (packTint(vec4(mesh.tint, 0.0)) & 0xffffffu) | (swayBits & 0xff000000u),
                   packShading(shading, roundingOf(mesh.bits)), mesh.kind);
     return level.triangleCount;
@@ -63,19 +69,19 @@ void main() {
     MeshParams meshes = view.meshes;
     uint source = lastStartUpTo(meshes.sourceStarts, meshes.sourceCount, work.firstMeshBatch + batch);
     uint index = (work.firstMeshBatch + batch - starts[meshes.sourceStarts + source]) * kBatchSize + lane;
-    uint firstCell = meshes.patches.siteCount;
-    uint firstEntry = firstCell + meshes.placedCellCount;
-    uint tier = source < firstCell ? kPatchTier : source < firstEntry ? kPlacedTier : kScatteredTier;
     Candidate mesh;
-    bool found = tier == kPatchTier    ? findTuft(source, index, mesh)
-                 : tier == kPlacedTier ? findPlaced(source - firstCell, index, mesh)
-                                       : findScattered(source - firstEntry, index, mesh);
-
-    uint triangles = found ? pose(mesh, batch * kBatchSize + lane) : 0u;
+    uint slot = batch * kBatchSize + lane;
+    uint triangles = findMesh(source, index, mesh) ? pose(mesh, slot) : 0u;
+    if (triangles > 0u && kMoves) {
+        lookingBack = true;
+        Candidate earlier;
+        earlierMeshes[meshes.earlierStart + slot] =
+            uvec2(packedPush(mesh), floatBitsToUint(findMesh(source, index, earlier) ? earlier.scale : 0.0));
+    }
     if (triangles > 0u) atomicAdd(meshesDrawn, 1u);
     Sums sums = scanGroup(triangles);
-    starts[meshes.meshStarts + batch * kBatchSize + lane] = sums.before;
+    starts[meshes.meshStarts + slot] = sums.before;
     if (lane != 0u) return;
     starts[meshes.batchTriangles + batch] = sums.total;
-    starts[meshes.batchMeshes + batch] = meshesDrawn | (tier << 8u);
+    starts[meshes.batchMeshes + batch] = meshesDrawn | (tierOfSource(source) << 8u);
 }

@@ -1,11 +1,11 @@
 // The hardware rasteriser's vertices for all of a view's meshes, in one draw of three to a triangle.
-// VISIBILITY and DEPTH_ONLY are as in blade.vert.
 #version 450
 
 #define DRAWING_STAGE
-#define DIRECTION out
 #include "common/mesh_texture.glsl"
-#include "common/model_varyings.glsl"
+
+layout(location = 0) flat out uvec4 fragmentAndCutout;  // The first corner provides it.
+layout(location = 1) out vec2 uv;
 
 void main() {
     uint number = uint(gl_VertexIndex) / 3u;
@@ -17,18 +17,7 @@ void main() {
     PosedMesh mesh = posedMeshes[drawn.mesh];
     MeshPoint point = posedVertex(poseOf(mesh), meshTriangles[drawn.triangle].corners[corner]);
     gl_Position = clipOf(mesh.root + point.fromRoot);
-    // The first corner provides the flat values.
     Cutout holes = corner == 0u ? cutoutOf(mesh, drawn, mesh.root + point.fromRoot) : kUncut;
-    cutout = uvec3(holes.alphas, holes.shape, holes.dither);
-    middleUv = point.uv;
-#ifdef VISIBILITY
-    fragment = kMeshFragment + number;
-#endif
-#ifdef SHADES
-    meshAndTriangle = uvec2(drawn.mesh, drawn.triangle);
-    fromRoot = point.fromRoot;
-    normal = point.normal;
-    tint = point.color;
-    uvAndGrowth = vec4(point.uv, point.growth);
-#endif
+    fragmentAndCutout = uvec4(kMeshFragment + number, holes.alphas, holes.shape, holes.dither);
+    uv = point.uv;
 }

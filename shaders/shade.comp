@@ -1,5 +1,6 @@
 // Shades each distinct segment or triangle in a pixel once, and clears the visibility buffer for the next frame.
-// COVERAGE tests samples against the host's depth; HARDWARE_SAMPLES also takes in what the hardware drew.
+// COVERAGE tests samples against the host's depth; SURFACES stores surfaces and not colours. HARDWARE_ONE and
+// HARDWARE_FOUR also take in what the hardware drew, with so many samples.
 #version 450
 
 #include "common/mesh_surface.glsl"
@@ -17,9 +18,14 @@ layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer PairBuffer 
 #ifdef COVERAGE
 layout(set = kViewSet, binding = kHostDepthBinding) uniform sampler2D hostDepth;
 #endif
+#ifdef HARDWARE_ONE
+#define HARDWARE_SAMPLES sampler2D
+#elif defined(HARDWARE_FOUR)
+#define HARDWARE_SAMPLES sampler2DMS
+#endif
 #ifdef HARDWARE_SAMPLES
-layout(set = kViewSet, binding = kHardwareFragmentsBinding) uniform sampler2DMS hardwareFragments;
-layout(set = kViewSet, binding = kHardwareDepthBinding) uniform sampler2DMS hardwareDepth;
+layout(set = kViewSet, binding = kHardwareFragmentsBinding) uniform HARDWARE_SAMPLES hardwareFragments;
+layout(set = kViewSet, binding = kHardwareDepthBinding) uniform HARDWARE_SAMPLES hardwareDepth;
 #endif
 
 shared bool tileHasGrass;
@@ -48,7 +54,7 @@ Samples takeComputeSamples(uvec2 pixel) {
 Samples takeSamples(uvec2 pixel) {
     Samples samples = kUsesCompute ? takeComputeSamples(pixel) : Samples(uvec4(0u), uvec4(0u));
 #ifdef HARDWARE_SAMPLES
-    for (int i = 0; i < 4; ++i) {
+    for (int i = 0; i < int(kSamples); ++i) {
         uint nearness = floatBitsToUint(texelFetch(hardwareDepth, ivec2(pixel), i).x);
         if (nearness <= samples.nearness[i]) continue;
         samples.nearness[i] = nearness;
@@ -56,7 +62,7 @@ Samples takeSamples(uvec2 pixel) {
     }
 #endif
 #ifdef COVERAGE
-    vec4 host = vec4(flipForHost(texelFetch(hostDepth, ivec2(pixel), 0).x));
+    vec4 host = vec4(flipForHost(texelFetch(hostDepth, view.corner + ivec2(pixel), 0).x));
     samples.nearness = mix(samples.nearness, uvec4(0u), lessThanEqual(uintBitsToFloat(samples.nearness), host));
 #endif
     return samples;
@@ -104,8 +110,19 @@ bool shadePixel(uvec2 pixel) {
         vec3 screen = shadingPoint(samples, weights) + vec3(pixel, 0.0);
         vec4 local = view.localFromScreen * vec4(screen, 1.0);
         vec3 position = local.xyz / local.w;
-        vec3 color = isMeshFragment(fragment) ? shadeMeshFragment(ray, fragment, position)
-                                              : shadeFragment(ray, fragment, position);
+        SwardSurface surface;
+        if (isMeshFragment(fragment)) {
+            surface = meshSurface(ray, fragment, position);
+        } else {
+            surface = bladeSurface(ray, fragment, position);
+        }
+#ifdef SURFACES
+        for (uint s = 0u; s < kSamples; ++s) {
+            if (weights[s] > 0.0) storeSurface(pixel, s, n[s], surface);
+        }
+        continue;
+#endif
+        vec3 color = swardLitColor(surface);
         float share = dot(weights, vec4(0.25));
         if (!kBlends) {
             colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
@@ -122,22 +139,29 @@ bool shadePixel(uvec2 pixel) {
         }
     }
 
+#ifdef SURFACES
+    for (uint i = 0u; i < kSamples; ++i) {
+        if (n[i] == 0u) storeShaded(pixel, 2u * i, uvec2(0u));
+    }
+#else
     if (kBlends) {
         vec4 sum = front + behind * ((1.0 - front.a) / max(1.0 - counted, 0.25));
         float softness = clamp(1.5 * inversesqrt(ray.narrowest) - 0.25, 0.3, 1.0);
-        shaded[sharpIndex(pixel)] =
-            nearest != 0u ? packShaded(packColor(sum.rgb / sum.a), nearest, sharpCoverage(sum.a, softness)) : uvec2(0u);
+        storeShaded(pixel, kSharpLayer,
+                    nearest != 0u ? packShaded(packColor(sum.rgb / sum.a), nearest, sharpCoverage(sum.a, softness))
+                                  : uvec2(0u));
     } else {
         for (uint i = 0u; i < kSamples; ++i)
-            shaded[shadedIndex(pixel, i)] = n[i] != 0u ? packShaded(colors[i], n[i], 1.0) : uvec2(0u);
+            storeShaded(pixel, i, n[i] != 0u ? packShaded(colors[i], n[i], 1.0) : uvec2(0u));
     }
+#endif
     return nearest != 0u;
 }
 
 void main() {
 #ifndef HARDWARE_SAMPLES
     // The sky has no samples to read. Later passes look no more than a tile above the grass.
-    if ((gl_WorkGroupID.y + 2u) * kShadeTile.y <= work.topBand * kBandRows) return;
+    if (!kFillsImage && (gl_WorkGroupID.y + 2u) * kShadeTile.y <= work.topBand * kBandRows) return;
 #endif
     if (gl_LocalInvocationIndex == 0u) tileHasGrass = false;
     barrier();

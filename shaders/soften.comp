@@ -16,17 +16,18 @@ shared vec2 nearnessAndSoftness[kApron.y][kApron.x];
 void main() {
     // Most of the sky is in no strip, and is never read.
     uvec2 first = gl_WorkGroupID.xy * kShadeTile;
-    if (first.y + kShadeTile.y <= work.strips[first.x / kStripWidth].top ||
-        first.y >= work.strips[first.x / kStripWidth].bottom)
+    if (!kFillsImage && (first.y + kShadeTile.y <= work.strips[first.x / kStripWidth].top ||
+                         first.y >= work.strips[first.x / kStripWidth].bottom))
         return;
 
     ivec2 corner = ivec2(first) - 1;
     for (uint i = gl_LocalInvocationIndex; i < kApron.x * kApron.y; i += kShadeTile.x * kShadeTile.y) {
         uvec2 at = uvec2(i % kApron.x, i / kApron.x);
-        uvec2 bits = shaded[sharpIndex(uvec2(clamp(corner + ivec2(at), ivec2(0), ivec2(view.size) - 1)))];
+        uvec2 bits =
+            imageLoad(shaded, ivec3(clamp(corner + ivec2(at), ivec2(0), ivec2(view.size) - 1), kSharpLayer)).xy;
         vec2 shares = coverageAndSoftness(bits);
-        premultiplied[at.y][at.x] = vec4(unpackColor(bits.x), 1.0) * shares.x;
-        nearnessAndSoftness[at.y][at.x] = vec2(shadedNearness(bits), shares.y);
+        premultiplied[at.y][at.x] = vec4(swardUnpackColor(bits.x), 1.0) * shares.x;
+        nearnessAndSoftness[at.y][at.x] = vec2(swardNearnessOf(bits.y, true), shares.y);
     }
     barrier();
     if (any(greaterThanEqual(gl_GlobalInvocationID.xy, view.size))) return;
@@ -44,7 +45,8 @@ void main() {
     float middle = 1.0 - 2.0 * side;
     vec4 sum = rings * vec3(side * side, side * middle, middle * middle);
     float own = nearnessAndSoftness[at.y + 1u][at.x + 1u].x;
-    shaded[shadedIndex(gl_GlobalInvocationID.xy, 0u)] =
-        sum.a > 0.5 / 255.0 ? packShaded(packColor(sum.rgb / sum.a), floatBitsToUint(own > 0.0 ? own : most.x), sum.a)
-                            : uvec2(0u);
+    storeShaded(gl_GlobalInvocationID.xy, 0u,
+                sum.a > 0.5 / 255.0
+                    ? packShaded(packColor(sum.rgb / sum.a), floatBitsToUint(own > 0.0 ? own : most.x), sum.a)
+                    : uvec2(0u));
 }

@@ -59,6 +59,8 @@ target_link_libraries(sward_gpu PUBLIC Vulkan::Headers)
 
 add_library(sward_vulkan STATIC
   vulkan/canopy_table.cpp
+  vulkan/composite.cpp
+  vulkan/features.cpp
   vulkan/field_buffers.cpp
   vulkan/frame_params.cpp
   vulkan/frame_set.cpp
@@ -68,31 +70,31 @@ add_library(sward_vulkan STATIC
   vulkan/mesh_store.cpp
   vulkan/renderer.cpp
   vulkan/sample_target.cpp
+  vulkan/screen_buffers.cpp
   vulkan/view.cpp
+  vulkan/view_camera.cpp
   vulkan/view_log.cpp
-  vulkan/view_params.cpp
+  vulkan/view_passes.cpp
   vulkan/view_pipelines.cpp
   vulkan/view_plan.cpp)
 add_library(sward::sward ALIAS sward_vulkan)
 target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE sward_gpu sward_internal)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-foreach(shader bake_canopy.comp blade.frag blade.vert blade_visibility.frag composite.frag composite.vert
-               count_classes.comp count_triangles.comp cull_blades.comp cull_cells.comp cull_meshes.comp
-               list_classes.comp model.frag model.vert raster_large.comp raster_meshes.comp read_heights.comp
-               scatter.comp shade.comp soften.comp)
-  sward_embed_shader(sward_vulkan ${shaders}/${shader})
+foreach(variant bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp cull_cells.comp
+                cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp read_heights.comp scatter.comp
+                soften.comp
+                composite.frag "composite.frag DEPTH_ONLY" "composite.frag EACH_SAMPLE" "composite.frag MASKED"
+                composite.vert "composite.vert MASKED" "composite.vert MULTIVIEW" "composite.vert MASKED MULTIVIEW"
+                cull_blades.comp "cull_blades.comp COMPUTE_RASTER"
+                raster_large.comp "raster_large.comp MESHES"
+                reduce_depth.comp "reduce_depth.comp MULTISAMPLED"
+                shade.comp "shade.comp HARDWARE_ONE" "shade.comp HARDWARE_FOUR"
+                "shade.comp COVERAGE" "shade.comp COVERAGE HARDWARE_FOUR"
+                "shade.comp SURFACES" "shade.comp SURFACES HARDWARE_ONE" "shade.comp SURFACES HARDWARE_FOUR")
+  string(REPLACE " " ";" variant ${variant})
+  sward_embed_shader(sward_vulkan ${shaders}/${variant})
 endforeach()
-foreach(shader blade.vert model.frag model.vert)
-  sward_embed_shader(sward_vulkan ${shaders}/${shader} DEPTH_ONLY)
-  sward_embed_shader(sward_vulkan ${shaders}/${shader} VISIBILITY)
-endforeach()
-sward_embed_shader(sward_vulkan ${shaders}/raster_large.comp MESHES)
-sward_embed_shader(sward_vulkan ${shaders}/composite.frag DEPTH_ONLY)
-sward_embed_shader(sward_vulkan ${shaders}/composite.frag EACH_SAMPLE)
-sward_embed_shader(sward_vulkan ${shaders}/cull_blades.comp COMPUTE_RASTER)
-sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE)
-sward_embed_shader(sward_vulkan ${shaders}/shade.comp COVERAGE HARDWARE_SAMPLES)
 
 if(SWARD_BUILD_PROGRAM)
   find_package(assimp REQUIRED)

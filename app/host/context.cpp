@@ -33,23 +33,23 @@ struct LogicalDevice {
     LogicalDevice(const Instance& instance, const ContextDesc& wanted)
         : desc{vkGetInstanceProcAddr, instance.get(), instance.pickDevice(wanted.deviceName)},
           family(drawingFamily(desc.physicalDevice)) {
-        VkPhysicalDeviceShaderAtomicInt64Features atomics{
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES};
-        VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &atomics};
-        vkGetPhysicalDeviceFeatures2(desc.physicalDevice, &features);
-        const VkPhysicalDeviceFeatures has = features.features;
-        desc.enabled.int64Atomics =
-            wanted.allowed.int64Atomics && has.shaderInt64 == VK_TRUE && atomics.shaderBufferInt64Atomics == VK_TRUE;
-        desc.enabled.sampleRateShading = wanted.allowed.sampleRateShading && has.sampleRateShading == VK_TRUE;
+        VkPhysicalDeviceFeatures has{};
+        vkGetPhysicalDeviceFeatures(desc.physicalDevice, &has);
         multiDraw = wanted.multiDraw && has.multiDrawIndirect == VK_TRUE && has.drawIndirectFirstInstance == VK_TRUE;
-
-        VkPhysicalDeviceDynamicRenderingFeatures rendering{
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, .dynamicRendering = VK_TRUE};
-        atomics = {atomics.sType, &rendering, static_cast<VkBool32>(desc.enabled.int64Atomics), VK_FALSE};
-        features.features = {.sampleRateShading = static_cast<VkBool32>(desc.enabled.sampleRateShading),
-                             .multiDrawIndirect = static_cast<VkBool32>(multiDraw),
-                             .drawIndirectFirstInstance = static_cast<VkBool32>(multiDraw),
-                             .shaderInt64 = static_cast<VkBool32>(desc.enabled.int64Atomics)};
+        // Every Vulkan 1.3 device has these two.
+        VkPhysicalDeviceVulkan13Features vulkan13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                                  .dynamicRendering = VK_TRUE};
+        VkPhysicalDeviceVulkan11Features vulkan11{
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &vulkan13, .multiview = VK_TRUE};
+        VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                                  .pNext = &vulkan11};
+        VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &vulkan12};
+        features.features.multiDrawIndirect = features.features.drawIndirectFirstInstance =
+            static_cast<VkBool32>(multiDraw);
+        desc.enabled = enableFeatures(vkGetInstanceProcAddr, desc.instance, desc.physicalDevice, features.features,
+                                      wanted.allowed.int64Atomics ? &vulkan12 : nullptr);
+        desc.enabled.sampleRateShading = desc.enabled.sampleRateShading && wanted.allowed.sampleRateShading;
+        features.features.sampleRateShading = static_cast<VkBool32>(desc.enabled.sampleRateShading);
         const float priority = 1;
         const VkDeviceQueueCreateInfo queues{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                              .queueFamilyIndex = family,

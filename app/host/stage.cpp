@@ -68,6 +68,8 @@ ViewDesc Stage::viewDesc(Rasteriser rasteriser) const {
                              .depthOrder = DepthOrder::kReversed},
                   .sampling = desc_.sampling,
                   .rasteriser = rasteriser};
+    // Hills hide many cells and trees. With few cells, testing them costs more than it saves.
+    if (!scene_.field.desc().placedKinds.empty()) view.occlusion = Culling::kOn;
     if (scene_.quality == Quality::kUltra) view.maxBlades = 4000 * std::max(color_.size().height, 1080U);
     return view;
 }

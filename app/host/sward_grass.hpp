@@ -12,8 +12,11 @@ public:
     SwardGrass(Renderer& renderer, const ViewDesc& desc) : view(renderer, desc) {}
 
     void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override {
-        view.prepare(commands.get(),
-                     {std::bit_cast<Matrix4>(shot.clipFromRelative()), shot.camera.position, {depth}, part, culling});
+        view.prepare(commands.get(), {.clipFromWorld = std::bit_cast<Matrix4>(shot.clipFromRelative()),
+                                      .origin = shot.camera.position,
+                                      .depth = {depth},
+                                      .part = part,
+                                      .culling = culling});
     }
     void draw(const gpu::Commands& commands) override { view.draw(commands.get()); }
 

@@ -8,8 +8,15 @@ namespace sward {
 /// Optional device features that the host has *enabled*. Sward uses no others.
 struct Features {
     bool int64Atomics = false;       ///< `shaderInt64` and `shaderBufferInt64Atomics`: the compute rasteriser.
-    bool sampleRateShading = false;  ///< Lets the compute rasteriser fill a multisampled target.
+    bool sampleRateShading = false;  ///< Fills a multisampled target a little faster.
 };
+
+/// Turns on the features that Sward can use and the device has, in the structures that the host is about to make its
+/// device with, and returns them for `DeviceDesc::enabled`. It turns nothing off. Before Vulkan 1.2 leave `vulkan12`
+/// null; a host that then enables `VK_KHR_shader_atomic_int64` itself sets `int64Atomics` itself.
+Features enableFeatures(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance,
+                        VkPhysicalDevice physicalDevice, VkPhysicalDeviceFeatures& core,
+                        VkPhysicalDeviceVulkan12Features* vulkan12);
 
 enum class MemoryUse {
     kDevice,    ///< Only the GPU touches it.

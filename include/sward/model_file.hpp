@@ -21,8 +21,6 @@ enum class Pivot {
     kFile,  ///< The file's origin.
 };
 
-enum class UpAxis { kY, kZ };
-
 struct ModelOptions {
     Variants variants = Variants::kApart;
     Pivot pivot = Pivot::kBase;

@@ -11,6 +11,7 @@
 #include "sward/device.hpp"
 #include "sward/field.hpp"
 #include "sward/sky.hpp"
+#include "sward/space.hpp"
 
 namespace sward {
 
@@ -101,6 +102,9 @@ constexpr Tier operator&(Tier a, Tier b) {
 struct FrameDesc {
     double time = 0;                  ///< Seconds.
     std::span<const Viewer> viewers;  ///< 1 to `kMaxViewers`. They may jump anywhere between frames.
+    /// Of the viewers' positions, and of the matrices and origins here and in the frame's views. All else is the
+    /// field's.
+    Space space;
     Sky sky;
     Detail detail;
     float densityScale = 1;      ///< The share of all plants to draw, 0 to 1. Changing it scatters nothing.

@@ -21,6 +21,8 @@ struct Point3 {
     bool operator==(const Point3&) const = default;
 };
 
+enum class UpAxis { kY, kZ };
+
 /// A part of the map. It holds `min` and stops just short of `max`.
 struct Region {
     Point2 min;

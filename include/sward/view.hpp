@@ -4,44 +4,79 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "sward/renderer.hpp"
 
 namespace sward {
 
 enum class Sampling {
-    kSingle,    ///< One sample a pixel, in a single-sample target.
+    kSingle,    ///< One sample a pixel.
     kCoverage,  ///< Four samples, blended by coverage into a single-sample target. Needs `ViewFrame::depth`.
-    kMsaa,      ///< Four samples, in a target that has four.
+    kMsaa,      ///< Four samples, each of which goes to the nearest of a target's 2, 4 or 8.
 };
 
 enum class Rasteriser {
-    kAuto,     ///< Compute, with hardware for very wide blades; hardware alone where compute cannot run.
+    kAuto,     ///< Compute, or hardware where that cannot run.
     kCompute,  ///< Refused where it cannot run.
     kHardware,
 };
 
 enum class Output {
-    kColor,  ///< One colour attachment, which gets lit and hazed linear colour, and depth.
-    kDepth,  ///< Depth alone, as for a shadow cascade.
+    kColor,    ///< Lit and hazed linear colour, and depth.
+    kDepth,    ///< Depth alone, as for a shadow cascade.
+    kSurface,  ///< Surfaces for the host's own shader to light or store. See `sward/surface.glsl`.
+};
+
+enum class Delivery {
+    kDraw,   ///< `View::draw` puts the result in the host's target.
+    kImage,  ///< The host's shaders read it themselves, through `View::hostSet`. Of the target, only its size and
+             ///< depth order count, and its samples if there is a `ViewFrame::depth`.
 };
 
 /// The pass that `View::draw` is called in.
 struct Target {
-    VkExtent2D size{};
+    VkExtent2D size{};  ///< The view has room for this, and grows if a frame's viewport is larger.
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;  ///< For dynamic rendering.
     VkFormat depthFormat = VK_FORMAT_UNDEFINED;  ///< For dynamic rendering.
     VkRenderPass renderPass = VK_NULL_HANDLE;    ///< In place of the formats, for a classic pass.
     std::uint32_t subpass = 0;
     DepthOrder depthOrder = DepthOrder::kStandard;
     Output output = Output::kColor;
+    std::uint32_t samples = 0;  ///< 0 is 4 for `Sampling::kMsaa`, and otherwise 1.
+    /// For a multiview pass, its mask, and the one of its views that this draws. Make a `View` for each.
+    std::uint32_t viewMask = 0;
+    std::uint32_t viewIndex = 0;
+};
+
+/// A fragment shader that includes `sward/surface.glsl` or `sward/surface.hlsl`. The spans need last only for the call.
+struct HostShader {
+    std::span<const std::uint32_t> spirv;  ///< Its entry point is `main`.
+    /// One for each colour attachment, in place of `Target::colorFormat`. In a classic pass only their number counts.
+    std::span<const VkFormat> colorFormats;
+    /// The host's own sets, from 0. `SWARD_SET` is the one after them. Bind them before `View::draw`, with
+    /// `View::pipelineLayout` or any layout that has the same sets and push constants.
+    std::span<const VkDescriptorSetLayout> setLayouts;
+    std::span<const VkPushConstantRange> pushConstants;
+};
+
+enum class Culling { kOn, kOff };
+
+enum class Motion {
+    kExact,   ///< Of the camera, the wind and changes of detail. Plants are bent twice, and take twice the memory.
+    kCamera,  ///< As if the plants stood still.
 };
 
 struct ViewDesc {
     Target target;
     Sampling sampling = Sampling::kSingle;
     Rasteriser rasteriser = Rasteriser::kAuto;
-    /// Pins `kAuto`'s split: blades wider than this many pixels go to the hardware.
+    Delivery delivery = Delivery::kDraw;
+    std::optional<HostShader> shader;  ///< Needed to draw `Output::kSurface`.
+    Motion motion = Motion::kExact;    ///< Of surfaces.
+    /// Leaves out cells and meshes that `ViewFrame::depth` hides. The picture is the same.
+    Culling occlusion = Culling::kOff;
+    /// Makes `kAuto` use both rasterisers: blades wider than this many pixels go to the hardware.
     std::optional<float> hardwareWidth;
     /// Room for the blades of one frame, at 32 bytes each, rounded up to 64 and capped by the device's limits.
     /// Past it the field thins from the far side. Unset: 2 million, and more for targets over 1,080 rows.
@@ -54,15 +89,25 @@ struct ViewDesc {
     float smallestMesh = 0;                  ///< Leaves out meshes of less size, as a coarse shadow map should.
 };
 
-enum class Culling { kOn, kOff };
+enum class History {
+    kKeep,
+    kCut,  ///< The camera has jumped, so motion leaves it out.
+};
 
 struct ViewFrame {
-    /// Takes a world position less `origin` to Vulkan's clip space, for a viewport that fills the target.
+    /// Takes a world position less `origin` to clip space, with depth from 0 to 1. It is the matrix that the host draws
+    /// with, jitter and all.
     Matrix4 clipFromWorld{};
     /// A host that renders relative to its camera puts the camera's position here.
     Point3 origin;
-    /// For `Sampling::kCoverage`: the target's depth with the opaque scene in it, readable by compute shaders.
+    /// For `Sampling::kCoverage` and `ViewDesc::occlusion`: a 2D view of the target's depth with the opaque scene in
+    /// it, readable by compute shaders.
     SampledImage depth;
+    /// The host's own, in whole pixels, with a negative height if it is flipped. Unset: all of `Target::size`.
+    std::optional<VkViewport> viewport;
+    /// The pixels by which the matrix shifts the picture, to the right and down. Motion leaves them out.
+    std::array<float, 2> jitter{};
+    History history = History::kKeep;
     /// For offline pictures of more blades than there is room for. If set, nothing is thinned: part 0 draws the
     /// nearest `maxBlades`, part 1 the next, and so on until `ViewStats::bladesRefused` and `meshesRefused` are 0.
     std::optional<std::uint32_t> part;
@@ -72,13 +117,13 @@ struct ViewFrame {
 
 /// GPU milliseconds. All are 0 on a device with no timestamps.
 struct PassTimes {
-    double cells = 0;     ///< Culling cells.
+    double cells = 0;     ///< Reducing the host's depth, and culling cells.
     double blades = 0;    ///< Culling and bending blades, and scan-converting their small segments.
     double meshes = 0;    ///< Culling and bending meshes, and scan-converting their small triangles.
     double large = 0;     ///< Scan-converting large segments and triangles.
-    double hardware = 0;  ///< Sorting blades for the hardware, and drawing them if that happens in `prepare`.
+    double hardware = 0;  ///< Sorting and drawing for the hardware rasteriser.
     double shade = 0;
-    double draw = 0;  ///< Everything in the host's pass.
+    double draw = 0;  ///< Everything in the host's pass. It is not timed in a multiview pass.
     [[nodiscard]] double total() const { return cells + blades + meshes + large + hardware + shade + draw; }
 };
 
@@ -115,12 +160,18 @@ public:
     ~View();
 
     /// Culls, rasterises and shades into Sward's own buffers, with their barriers. Call it once a frame, outside a
-    /// render pass. It reads `frame.depth` in the compute stage, and leaves other pipelines and sets bound.
+    /// render pass. It reads `frame.depth` in the compute stage, and leaves other pipelines, sets and buffers bound.
     void prepare(VkCommandBuffer commands, const ViewFrame& frame);
 
     /// Draws the prepared grass, testing and writing depth. Call it once a frame, inside the target's pass.
-    /// It leaves other pipelines, sets and an index buffer bound, and the viewport and scissor on the whole target.
+    /// It leaves its own pipeline, set and vertex buffer 0 bound, and its own viewport and scissor.
     void draw(VkCommandBuffer commands);
+
+    /// After `prepare`: `Renderer::hostSet` with this view's result in it too, for `sward/surface.glsl`. Compute and
+    /// fragment shaders can read it with no further barrier, until the next `prepare`.
+    [[nodiscard]] VkDescriptorSet hostSet() const;
+    /// That of `draw`. It lasts as long as the view.
+    [[nodiscard]] VkPipelineLayout pipelineLayout() const;
 
     /// Figures of the newest completed frame in which the view was prepared. Never waits.
     [[nodiscard]] ViewStats stats() const;

@@ -2,7 +2,12 @@
 #ifndef SWARD_DEMAND_GLSL
 #define SWARD_DEMAND_GLSL
 
+#include "occlusion.glsl"
 #include "patch_cover.glsl"
+
+bool boxIsSeen(vec3 low, vec3 high, float margin) {
+    return boxInView(low, high, margin) && !isHidden(low - margin, high + margin);
+}
 
 // `sight` is left as the viewers see the cell. A batch has a thread for each ribbon.
 uint batchesOfCell(Cell cell, SwardSpecies species, float budget, out SwardSight sight) {
@@ -14,7 +19,7 @@ uint batchesOfCell(Cell cell, SwardSpecies species, float budget, out SwardSight
     SwardSight farthest =
         SwardSight(sight.pixelsPerMetre * sight.metres / (sight.metres + distance(low, high)), sight.metres);
     float widening = swardThinning(species, farthest, swardFrame.detail, budget).widening;
-    if (!boxInView(low, high, boundingRadius(species, widening)) || !inArea(low, high)) return 0u;
+    if (!boxIsSeen(low, high, boundingRadius(species, widening)) || !inArea(low, high)) return 0u;
 
     float kept = swardThinning(species, sight, swardFrame.detail, budget).kept * swardFrame.densityScale;
     return batchesFor(ranksBelow(rankLimit(cell, species.ranks, cell.maxWeight), lastThreshold(kept)) *
@@ -24,7 +29,7 @@ uint batchesOfCell(Cell cell, SwardSpecies species, float budget, out SwardSight
 uvec2 bladeDemand(uint entry, float budget) {
     Cell cell = cells[entries[entry].slot];
     SwardSpecies species = swardSpecies[cell.species];
-    if (!shows(kBladeTier) || (kHasModels && species.model != 0u)) return uvec2(0u);
+    if (!shows(kSwardBladeTier) || (kHasModels && species.model != 0u)) return uvec2(0u);
     SwardSight sight;
     return uvec2(batchesOfCell(cell, species, budget, sight), 0u);
 }
@@ -38,11 +43,12 @@ uvec2 withTriangles(uint batches, MeshModel model, float pixelsPerUnit) {
 uvec2 patchDemand(PatchSite site, float rangeShare) {
     PatchParams patches = view.meshes.patches;
     MeshModel model = meshModels[patches.model];
-    if (!shows(kPatchTier) || site.state != kPlacedPatch || 2.0 * model.size < view.meshes.smallest) return uvec2(0u);
+    if (!shows(kSwardPatchTier) || site.state != kPlacedPatch || 2.0 * model.size < view.meshes.smallest)
+        return uvec2(0u);
     vec3 reach = vec3(1.0, length(site.gradient), 1.0) * (patches.reach * site.scale);
     vec3 middle = patchMiddle(site);
     SwardSight sight = sightOf(middle - reach, middle + reach);
-    if (sight.metres >= patches.range * rangeShare || !boxInView(middle - reach, middle + reach, 3.0 * model.size))
+    if (sight.metres >= patches.range * rangeShare || !boxIsSeen(middle - reach, middle + reach, 3.0 * model.size))
         return uvec2(0u);
     return withTriangles(batchesFor(model.variantCount), model, sight.pixelsPerMetre);
 }
@@ -51,9 +57,9 @@ uvec2 placedDemand(PlacedCell cell, float rangeShare) {
     MeshModel model = meshModels[cell.model];
     vec3 corner = cornerOf(cell.coord, cell.base);
     SwardSight sight = sightOf(corner + cell.low, corner + cell.high);
-    if (!shows(kPlacedTier) || sight.metres >= model.range * view.meshes.rangeScale * rangeShare ||
+    if (!shows(kSwardPlacedTier) || sight.metres >= model.range * view.meshes.rangeScale * rangeShare ||
         model.size * cell.largestScale < view.meshes.smallest ||
-        !boxInView(corner + cell.low, corner + cell.high, kMeshReach * cell.reach))
+        !boxIsSeen(corner + cell.low, corner + cell.high, kMeshReach * cell.reach))
         return uvec2(0u);
     return withTriangles(batchesFor(cell.count), model, sight.pixelsPerMetre * cell.largestScale);
 }
@@ -61,7 +67,7 @@ uvec2 placedDemand(PlacedCell cell, float rangeShare) {
 uvec2 scatteredDemand(uint entry, float rangeShare) {
     Cell cell = cells[entries[entry].slot];
     SwardSpecies species = swardSpecies[cell.species];
-    if (species.model == 0u || !shows(swardStandsApart(species) ? kApartTier : kScatteredTier) ||
+    if (species.model == 0u || !shows(swardStandsApart(species) ? kSwardApartTier : kSwardScatteredTier) ||
         species.height.y < view.meshes.smallest)
         return uvec2(0u);
     // Most cells of a sparse species hold no plant, and a batch is seldom full in the rest.

@@ -90,7 +90,7 @@ bool findScattered(uint entryIndex, uint rank, out Candidate mesh) {
     SwardSpecies species = swardSpecies[cell.species];
     species.range *= work.meshRange;
     Site site;
-    if (!findSite(entry, cell, species, rank, 1.0, site)) return false;
+    if (!findSite(entry, cell, species, rank, 1.0, site) && !lookingBack) return false;
     MeshModel model = meshModels[species.model];
     Traits traits = plantTraits(species, rollDice(species, site.bits, site.place));
     mesh.variant = model.firstVariant + pickedVariant(model.variantCount, site.bits);
@@ -103,6 +103,21 @@ bool findScattered(uint entryIndex, uint rank, out Candidate mesh) {
     mesh.growth = growthAt(cell, site, mesh.lightNormal);
     growAs(mesh, cell.species, traits.facing);
     return true;
+}
+
+uint tierOfSource(uint source) {
+    uint sites = view.meshes.patches.siteCount;
+    return source < sites                                 ? kSwardPatchTier
+           : source - sites < view.meshes.placedCellCount ? kSwardPlacedTier
+                                                          : kSwardScatteredTier;
+}
+
+bool findMesh(uint source, uint index, out Candidate mesh) {
+    uint tier = tierOfSource(source);
+    if (tier == kSwardPatchTier) return findTuft(source, index, mesh);
+    source -= view.meshes.patches.siteCount;
+    return tier == kSwardPlacedTier ? findPlaced(source, index, mesh)
+                                    : findScattered(source - view.meshes.placedCellCount, index, mesh);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Shades a point of a mesh by the same light as a blade. One of a species also shares that species' canopy.
+// Works out the surface of a mesh, for the same light as a blade. One of a species also shares that species' canopy.
 #ifndef SWARD_MESH_SURFACE_GLSL
 #define SWARD_MESH_SURFACE_GLSL
 
@@ -27,7 +27,7 @@ SwardColors meshColors(PosedMesh mesh, MeshTriangle triangle, MeshPoint point, S
     return swardTinted(colors, tint);
 }
 
-vec3 shadeMeshPoint(inout Ray ray, DrawnTriangle drawn, MeshPoint point) {
+SwardSurface pointSurface(inout Ray ray, DrawnTriangle drawn, MeshPoint point) {
     PosedMesh mesh = posedMeshes[drawn.mesh];
     MeshTriangle triangle = meshTriangles[drawn.triangle];
     Shading shading = unpackShading(mesh.shading);
@@ -38,31 +38,34 @@ vec3 shadeMeshPoint(inout Ray ray, DrawnTriangle drawn, MeshPoint point) {
     look.translucency = solid ? 0.0 : plain.translucency;
 
     vec3 position = mesh.root + point.fromRoot;
-    vec3 fromViewer = position + view.viewerFromLocal;
-    vec3 toEye = towardsEye(position);
-    vec3 eyeDirection = normalize(toEye);
+    vec3 eyeDirection = normalize(towardsEye(position));
     vec3 normal = normalize(point.normal + 1e-9);
     float facing = dot(normal, eyeDirection);
     if ((triangle.surface & kTurningTriangle) != 0u && facing < 0.0) normal = -normal;
 
     float t = clamp(point.growth.x, 0.0, 1.0);
     SwardResponse response;
-    // It may cast the host's shadows itself, so they are read from its sunny side.
-    vec3 offSurface = swardFrame.sky.sunDirection + (solid ? normal : swardFrame.sky.sunDirection);
     if (mesh.kind == 0u && !swardStandsApart(species)) {
         response = respondInCanopy(ray, species, look, shading, mesh.root, position, normal, t, point.growth.y);
     } else {
         // The ground and the plant itself hide the sky from what is low down or faces down.
         float open = mix(0.55, 1.0, smoothstep(0.0, 0.6, t)) * (0.8 + (solid ? 0.3 : 0.2) * normal.y);
-        response = respond(swardFrame.sky, look, t, normal, eyeDirection, vec2(1.0, open));
+        ray.reaching = vec2(1.0, open);
+        response = respond(swardFrame.sky, look, t, normal, eyeDirection, ray.reaching);
     }
-    float sunlight = shading.sunlight * swardCloudLightAt(fromViewer) * swardShadowAt(fromViewer, offSurface);
-    SwardColors colors = meshColors(mesh, triangle, point, plain, abs(facing));
-    return swardHaze(swardFrame.sky, swardLight(swardFrame.sky, response, colors, eyeDirection, sunlight), toEye);
+    SwardSurface surface =
+        surfaceOf(look, response, meshColors(mesh, triangle, point, plain, abs(facing)), position, normal, t,
+                  ray.reaching, shading.sunlight * swardCloudLightAt(position + view.viewerFromLocal));
+    surface.species = mesh.kind != 0u ? meshModels[mesh.kind].kind : shading.look / kSwardLooksEach;
+    surface.tier = mesh.kind != 0u             ? kSwardPlacedTier
+                   : species.model == 0u       ? kSwardPatchTier
+                   : swardStandsApart(species) ? kSwardApartTier
+                                               : kSwardScatteredTier;
+    return surface;
 }
 
 // The position says where on its triangle a fragment is.
-vec3 shadeMeshFragment(inout Ray ray, uint fragment, vec3 position) {
+SwardSurface meshSurface(inout Ray ray, uint fragment, vec3 position) {
     DrawnTriangle drawn;
     findTriangle(fragment - kMeshFragment, drawn);
     MeshPose pose = poseOf(posedMeshes[drawn.mesh]);
@@ -77,10 +80,23 @@ vec3 shadeMeshFragment(inout Ray ray, uint fragment, vec3 position) {
              dot(across, cross(a.fromRoot - p, b.fromRoot - p)));
     shares = max(shares, 1e-30);
     shares /= shares.x + shares.y + shares.z;
-    return shadeMeshPoint(
+    SwardSurface surface = pointSurface(
         ray, drawn,
         MeshPoint(p, mat3(a.normal, b.normal, c.normal) * shares, mat3x2(a.uv, b.uv, c.uv) * shares,
                   mat3(a.color, b.color, c.color) * shares, mat3x2(a.growth, b.growth, c.growth) * shares));
+    vec3 moved = vec3(0.0);
+    if (kMoves) {
+        PosedMesh earlier = posedMeshes[drawn.mesh];
+        earlier.push = earlierMeshes[view.meshes.earlierStart + drawn.mesh].x;
+        earlier.scale = uintBitsToFloat(earlierMeshes[view.meshes.earlierStart + drawn.mesh].y);
+        pose = poseOf(earlier);
+        moved =
+            mat3(a.fromRoot - posedVertex(pose, corners.x).fromRoot, b.fromRoot - posedVertex(pose, corners.y).fromRoot,
+                 c.fromRoot - posedVertex(pose, corners.z).fromRoot) *
+            shares;
+    }
+    surface.motion = motionOf(position, moved);
+    return surface;
 }
 
 #endif

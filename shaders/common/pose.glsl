@@ -18,9 +18,9 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     // Sway that is finer than a pixel would only shimmer. A head must calm with its stalk.
     float calm =
         mix(1.0, clamp(2.0 * species.widest * site.sight.pixelsPerMetre, 0.3, 1.0), swardFrame.detail.filtering);
-    float gust = swardGust(swardFrame.sky, place);
-    vec2 wind = swardPush(swardFrame.sky, gust, swardEddy(swardFrame.sky, place));
-    Ribbon ribbon = plantRibbon(species, dice, part, site.root, wind, swardSway(swardFrame.sky, dice.swayBits) * calm);
+    float gust = swardGust(currentSky(), place);
+    vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place));
+    Ribbon ribbon = plantRibbon(species, dice, part, site.root, wind, swardSway(currentSky(), dice.swayBits) * calm);
     float scale = swardHeightScale(species, fromViewer);
     if (scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell) {
         vec3 axis =
@@ -34,7 +34,7 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     float tolerance = swardFrame.detail.curveError * clamp(6.0 / pixels, 1.0, 4.0);
     blade.ribbon = segmented(ribbon, look.profile, toViewer, tolerance / site.sight.pixelsPerMetre);
     blade.shading = Shading(lookIndex, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
-    if (!kShades) return blade;
+    if (!kShades || lookingBack) return blade;
 
     vec3 normal = groundNormalAt(cell, site);
     blade.shading =
@@ -55,9 +55,9 @@ bool poseBlade(uint batch, out PosedBlade packed) {
     uint inCell = (batch - starts[entryIndex]) * kBatchSize + gl_LocalInvocationIndex;
     uint rank = parts == 1u ? inCell : inCell / parts;
     Site site;
-    if (!findSite(entry, cell, species, rank, work.budget, site)) return false;
+    if (!findSite(entry, cell, species, rank, work.budget, site) && !lookingBack) return false;
     site.widthScale *= leftByPatches(cell.species, site.root, site.sight.metres, entranceOf(site.bits));
-    if (site.widthScale == 0.0) return false;
+    if (site.widthScale == 0.0 && !lookingBack) return false;
 
     Posed blade = posePlant(cell, species, site, inCell - rank * parts);
     packed = packBlade(blade, roundingOf(site.bits));

@@ -11,6 +11,11 @@ layout(set = kViewSet, binding = kPosedMeshesBinding) ACCESS buffer PosedMeshesB
     PosedMesh posedMeshes[];
 };
 
+// After those, each one's push and scale a frame ago.
+layout(set = kViewSet, binding = kPosedMeshesBinding) ACCESS buffer EarlierMeshesBuffer {
+    uvec2 earlierMeshes[];
+};
+
 // A fragment with this bit is a triangle. The rest is its number, whose order never depends on timing.
 const uint kMeshFragment = 0x80000000u;
 

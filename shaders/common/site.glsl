@@ -49,9 +49,9 @@ bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint rank, float
 
 // Shape depends on the viewers and not on the view, so that both eyes and the sun see the same blades.
 vec3 towardsNearestViewer(vec3 fromViewer) {
-    vec3 nearest = -fromViewer;
+    vec3 nearest = swardFrame.viewers[firstViewer()].xyz - fromViewer;
     for (uint i = 1u; i < swardFrame.viewerCount; ++i) {
-        vec3 other = swardFrame.viewers[i].xyz - fromViewer;
+        vec3 other = swardFrame.viewers[firstViewer() + i].xyz - fromViewer;
         if (dot(other, other) < dot(nearest, nearest)) nearest = other;
     }
     return normalize(nearest + 1e-9);

@@ -1,4 +1,4 @@
-// Shades a point that either rasteriser found.
+// Works out the surface at a point that either rasteriser found.
 //
 // Detail that the samples cannot resolve would only sparkle. So as a blade narrows below a pixel, its response is
 // drawn towards the mean that the canopy's table holds: first the part due to its normal, and then more gently the
@@ -61,10 +61,11 @@ struct Ray {
     vec2 meanReaching;
     float narrowest;  // In pixels, of the blades so far.
     vec2 detail;      // Of the last: its width in pixels, and normalResolved().
+    vec2 reaching;    // Its lightReaching().
     RibbonPoint point;
 };
 
-const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, vec2(0.0),
+const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, vec2(0.0), vec2(1.0),
                        RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
 
 void readTable(inout Ray ray, Shading shading, vec3 toEye) {
@@ -100,6 +101,7 @@ SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook loo
     vec2 ownReaching = reaching;
     if (look.shade > 0.0 && pixels > 1.5)
         ownReaching.x = dappled(reaching.x, root, position - root, min(0.4 * pixels - 0.6, 1.0));
+    ray.reaching = ownReaching;
     SwardResponse response = respond(swardFrame.sky, look, t, normal, toEye, ownReaching);
     if (ray.detail.y == 1.0) return response;
     if (ray.look != shading.look) readTable(ray, shading, toEye);
@@ -107,25 +109,58 @@ SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook loo
                     depthResolved(pixels, fade, swardFrame.detail));
 }
 
-vec3 shadeFragment(inout Ray ray, uint fragment, vec3 position) {
+// It leaves out what says which plant this is and how it moves, and what only a host needs.
+SwardSurface surfaceOf(SwardLook look, SwardResponse response, SwardColors colors, vec3 position, vec3 normal, float t,
+                       vec2 reaching, float sunlight) {
+    SwardSurface surface;
+    surface.fromViewer = position + view.viewerFromLocal;
+    surface.toEye = towardsEye(position);
+    surface.normal = normal;
+    surface.albedo = mix(colors.root, colors.tip, tipShare(look, t));
+    surface.roughness = 1.0 - 0.6 * sqrt(look.sheen);
+    surface.translucency = look.translucency;
+    surface.sunOcclusion = reaching.x;
+    surface.occlusion = reaching.y;
+    SwardColoredResponse colored = swardColored(swardFrame.sky, response, colors, normalize(surface.toEye));
+    surface.sunResponse = colored.sun * sunlight;
+    surface.skyResponse = colored.sky;
+    return surface;
+}
+
+// On the segments that are drawn, and not on the curve.
+vec3 drawnPoint(Ribbon ribbon, vec4 profile, vec2 at) {
+    uint joint = min(uint(at.x * ribbon.segments), segmentCount(ribbon) - 1u);
+    vec2 ends = vec2(jointAt(ribbon, joint), jointAt(ribbon, joint + 1u));
+    ribbon = straddling(ribbon);
+    return mix(ribbonPoint(ribbon, profile, ends.x, at.y), ribbonPoint(ribbon, profile, ends.y, at.y),
+               (at.x - ends.x) / max(ends.y - ends.x, 1e-9));
+}
+
+SwardSurface bladeSurface(inout Ray ray, uint fragment, vec3 position) {
     Posed blade = unpackBlade(posed[fragmentBlade(fragment)]);
     Shading shading = blade.shading;
     SwardLook look = swardLook(shading.look);
     SwardSpecies species = swardSpecies[shading.look / kSwardLooksEach];
     ray.point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
     vec2 at = ray.point.at;
-    vec3 toEye = towardsEye(position);
-    vec3 eyeDirection = normalize(toEye);
-    SwardResponse response = respondInCanopy(ray, species, look, shading, blade.ribbon.root, position,
-                                             roundedNormal(look, blade.ribbon, at.x, at.y, eyeDirection), at.x,
+    vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, normalize(towardsEye(position)));
+    SwardResponse response = respondInCanopy(ray, species, look, shading, blade.ribbon.root, position, normal, at.x,
                                              riseAlong(ribbonLength(blade.ribbon), at.x));
 
     SwardColors colors = swardColors(look, shading.tone, shading.brightness);
     if (look.texture != 0u) colors = swardTinted(colors, bladeTexture(look.texture, at, ray.detail.x, ray.detail.y));
     if (species.colorMap != 0u && look.palette == 0u)
         colors = swardTinted(colors, swardMapColor(species.colorMap, blade.ribbon.root + view.viewerFromLocal));
-    float sunlight = shading.sunlight * swardShadowAt(position + view.viewerFromLocal, vec3(0.0, 1.0, 0.0));
-    return swardHaze(swardFrame.sky, swardLight(swardFrame.sky, response, colors, eyeDirection, sunlight), toEye);
+    SwardSurface surface = surfaceOf(look, response, colors, position, normal, at.x, ray.reaching, shading.sunlight);
+    surface.species = shading.look / kSwardLooksEach;
+    surface.tier = kSwardBladeTier;
+    vec3 moved = vec3(0.0);
+    if (kMoves) {
+        Ribbon earlier = unpackBlade(posed[view.batchCapacity * kBatchSize + fragmentBlade(fragment)]).ribbon;
+        moved = drawnPoint(blade.ribbon, look.profile, at) - drawnPoint(earlier, look.profile, at);
+    }
+    surface.motion = motionOf(position, moved);
+    return surface;
 }
 
 #endif

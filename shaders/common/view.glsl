@@ -7,6 +7,7 @@
 #include "field.glsl"
 
 #define SWARD_SET kFrameSet
+#include "../include/sward/lighting.glsl"
 #include "../include/sward/plants.glsl"
 
 // Drawing stages may only read buffers, unless the host enables features that Sward does not ask for.
@@ -24,6 +25,9 @@ layout(constant_id = kUsesHardwareId) const bool kUsesHardware = true;
 layout(constant_id = kShadesId) const bool kShades = true;  // Not a depth-only view.
 layout(constant_id = kMeshGroundId) const bool kMeshGround = false;
 layout(constant_id = kHasModelsId) const bool kHasModels = false;
+layout(constant_id = kMovesId) const bool kMoves = false;            // Plants are also posed as they were a frame ago.
+layout(constant_id = kFillsImageId) const bool kFillsImage = false;  // Delivery::kImage.
+layout(constant_id = kOccludesId) const bool kOccludes = false;
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
@@ -35,7 +39,7 @@ layout(set = kViewSet, binding = kWorkBinding) ACCESS buffer WorkBuffer {
 layout(set = kViewSet, binding = kStartsBinding) ACCESS buffer StartsBuffer {
     uint starts[];
 };
-// Indexed by batch and lane, with gaps where blades were culled.
+// Indexed by batch and lane, with gaps where blades were culled. Their earlier poses follow the last.
 layout(set = kViewSet, binding = kPosedBinding) ACCESS buffer PosedBuffer {
     PosedBlade posed[];
 };
@@ -88,9 +92,21 @@ bool boxInView(vec3 low, vec3 high, float margin) {
     return true;
 }
 
+// While this is set, the wind and the viewers are those of the frame before, so the same code poses that frame.
+bool lookingBack = false;
+
+SwardSky currentSky() {
+    if (kMoves && lookingBack) return swardFrame.earlierSky;
+    return swardFrame.sky;
+}
+
+uint firstViewer() {
+    return kMoves && lookingBack ? kSwardViewerSlots : 0u;
+}
+
 // How the viewers see the nearest point of a box.
 SwardSight sightOf(vec3 low, vec3 high) {
-    return swardSightOf(low + view.viewerFromLocal, high + view.viewerFromLocal);
+    return swardSightFrom(firstViewer(), low + view.viewerFromLocal, high + view.viewerFromLocal);
 }
 
 // Whether any of a box is in the frame's area.
@@ -109,17 +125,21 @@ float flipForHost(float depth) {
     return kReversedDepth ? depth : 1.0 - depth;
 }
 
-// For the hardware rasteriser. With coverage it draws into the sample target, whose depth is nearness.
+// For the hardware rasteriser. It draws into the sample target, whose depth is nearness.
 vec4 clipOf(vec3 position) {
     vec4 screen = view.screenFromLocal * vec4(position, 1.0);
-    return vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w,
-                kBlends || kReversedDepth ? screen.z : screen.w - screen.z, screen.w);
+    return vec4(screen.xy * (2.0 / vec2(view.size)) - screen.w, screen.z, screen.w);
 }
 
-// Vulkan's standard sample positions.
 vec2 samplePosition(uint index) {
-    if (kSamples == 1u) return vec2(0.5);
-    return vec2(float((0x5173u >> (4u * index)) & 7u), float(2u * index + 1u)) / 8.0;
+    return swardSamplePosition(kSamples != 1u, index);
+}
+
+// From a point's place on screen to where it was, given how far it has moved.
+vec2 motionOf(vec3 position, vec3 moved) {
+    vec4 now = view.screenFromLocal * vec4(position, 1.0);
+    vec4 earlier = view.earlierFromLocal * vec4(position - moved, 1.0);
+    return earlier.xy / max(earlier.w, 1e-6) - now.xy / now.w;
 }
 
 #ifndef DRAWING_STAGE

@@ -31,7 +31,7 @@ const uint kModelsBinding = 10u;
 const uint kPlacedCellsBinding = 11u;
 const uint kPlacedPagesBinding = 12u;
 const uint kPatchSitesBinding = 13u;
-const uint kHostDepthBinding = 14u;  // This and those after it exist only in views that use them.
+const uint kHostDepthBinding = 14u;  // This and those after it are written only in views that use them.
 const uint kHardwareFragmentsBinding = 15u;
 const uint kHardwareDepthBinding = 16u;
 
@@ -47,5 +47,11 @@ const uint kUsesHardwareId = 5u;
 const uint kShadesId = 6u;
 const uint kMeshGroundId = 7u;
 const uint kHasModelsId = 8u;
+const uint kMovesId = 9u;
+const uint kFillsImageId = 10u;
+const uint kOccludesId = 11u;
+const uint kSampleMasksId = 12u;
+const uint kViewIndexId = 13u;
+const uint kConstantCount = 14u;
 
 #endif

@@ -20,7 +20,8 @@ const uint kSwardCascadeSlots = 4u;
 struct SwardFrame {
     SwardSky sky;
     SwardDetail detail;
-    vec4 viewers[kSwardViewerSlots];  // Position and focal length.
+    SwardSky earlierSky;
+    vec4 viewers[2u * kSwardViewerSlots];  // Position and focal length: now, and then in the frame before.
     // To a cascade's texture coordinates and nearness to the sun, which runs from 0 to 1.
     mat4 shadowFromViewer[kSwardCascadeSlots];
     vec4 shadowTexels;  // The size of each cascade's texels.

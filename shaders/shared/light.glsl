@@ -69,8 +69,14 @@ SWARD_FN vec2 swardOpened(vec2 reaching, float paint) {
     return paint > 0.99f ? reaching : pow(reaching, vec2(0.2f + 0.8f * paint));
 }
 
-// `toEye` is of unit length, and `sunlight` the share of the sun that clouds, shadows and the slope leave.
-SWARD_FN vec3 swardLight(SwardSky sky, SwardResponse response, SwardColors colors, vec3 toEye, float sunlight) {
+// Under a sun and a sky of 1.
+struct SwardColoredResponse {
+    vec3 sun;
+    vec3 sky;
+};
+
+// `toEye` is of unit length.
+SWARD_FN SwardColoredResponse swardColored(SwardSky sky, SwardResponse response, SwardColors colors, vec3 toEye) {
     float into = max(-dot(toEye, sky.sunDirection), 0.0f);
     vec3 through = kSwardThroughTint * mix(1.0f, kSwardForwardPeak, into * into * into * into);
     // Schlick's Fresnel term over Kelemen's visibility term. Both depend on the half angle alone.
@@ -81,7 +87,14 @@ SWARD_FN vec3 swardLight(SwardSky sky, SwardResponse response, SwardColors color
     vec3 sun = colors.root * (response.sun.x + through * response.sun.z) +
                colors.tip * (response.sun.y + through * response.sun.w) + response.sky.z * grazing;
     vec3 ambient = colors.root * response.sky.x + colors.tip * response.sky.y + response.sky.w;
-    return sky.sunColor * sun * sunlight + sky.ambientColor * ambient;
+    SwardColoredResponse colored = {sun, ambient};
+    return colored;
+}
+
+// `sunlight` is the share of the sun that clouds, shadows and the slope leave.
+SWARD_FN vec3 swardLight(SwardSky sky, SwardResponse response, SwardColors colors, vec3 toEye, float sunlight) {
+    SwardColoredResponse colored = swardColored(sky, response, colors, toEye);
+    return sky.sunColor * colored.sun * sunlight + sky.ambientColor * colored.sky;
 }
 
 #endif

@@ -54,7 +54,8 @@ struct MeshModel {
     float range;
     float compliance;
     float translucency;
-    vec2 unused;
+    uint kind;
+    uint unused;
 };
 
 const uint kPaintedMaterial = 1u;  // It does not take its plant's colours.

@@ -25,10 +25,13 @@ SWARD_FN vec3 roundedNormal(SwardLook look, Ribbon ribbon, float t, float across
     return normalize(ribbonNormal(ribbon, t, toEye) + ribbon.side * (across * look.roundness));
 }
 
+SWARD_FN float tipShare(SwardLook look, float t) {
+    return clamp(t * look.ramp.x + look.ramp.y, 0.0f, 1.0f);
+}
+
 // `reaching` is from lightReaching(), and `toEye` is of unit length.
 SWARD_FN SwardResponse respond(SwardSky sky, SwardLook look, float t, vec3 normal, vec3 toEye, vec2 reaching) {
-    float tipShare = clamp(t * look.ramp.x + look.ramp.y, 0.0f, 1.0f);
-    vec2 ends = vec2(1.0f - tipShare, tipShare);
+    vec2 ends = vec2(1.0f - tipShare(look, t), tipShare(look, t));
     float facing = dot(normal, sky.sunDirection);
     float front = max(facing, 0.0f) * reaching.x;
     float back = max(-facing, 0.0f) * reaching.x * look.translucency;

@@ -3,6 +3,7 @@
 #define SWARD_VIEW_GLSL
 
 #include "patch.glsl"
+#include "result.glsl"
 
 // The hardware draws blades in classes of up to 16, 8, 4, 2 and 1 segments, this many to an instance.
 const uint kSegmentClasses = 5u;
@@ -21,12 +22,9 @@ const uint kDispatchRow = 32768u;
 // ViewParams::part when the view is not drawn in parts.
 const uint kWhole = 0xffffffffu;
 
-// As sward::Tier.
-const uint kPatchTier = 1u;
-const uint kBladeTier = 2u;
-const uint kScatteredTier = 8u;
-const uint kApartTier = 16u;
-const uint kPlacedTier = 32u;
+// The host's depth is reduced to the farthest in tiles of this many pixels, and in blocks of this many tiles.
+const uint kDepthTile = 16u;
+const uint kDepthBlock = 4u;
 
 // Triangles are drawn in groups of kBatchSize, and no view draws more groups than this.
 const uint kMaxTriangleGroups = 1u << 22u;
@@ -47,7 +45,7 @@ struct MeshParams {
     uint meshStarts;
     float smallest;
     float rangeScale;
-    uint unused;
+    uint earlierStart;  // See earlierMeshes.
 };
 
 // "Local" is metres from a cell corner near the eye. "Screen" is x and y in pixels and z as nearness, which falls
@@ -55,9 +53,10 @@ struct MeshParams {
 struct ViewParams {
     mat4 screenFromLocal;
     mat4 localFromScreen;
-    vec4 planes[6];        // Of the frustum, facing in.
-    vec4 eye;              // Its position and 1, or for an orthographic view the way to it and 0.
-    vec3 viewerFromLocal;  // Add it to get a position as SwardFrame has them.
+    mat4 earlierFromLocal;  // To the last frame's screen, with this one's jitter.
+    vec4 planes[6];         // Of the frustum, facing in.
+    vec4 eye;               // Its position and 1, or for an orthographic view the way to it and 0.
+    vec3 viewerFromLocal;   // Add it to get a position as SwardFrame has them.
     int originHeight;
     ivec2 originCell;
     uvec2 size;
@@ -65,9 +64,12 @@ struct ViewParams {
     uint batchCapacity;
     uint largeCapacity;
     uint part;
-    vec2 unused;
-    uint shown;  // Tiers.
+    ivec2 corner;  // Of the viewport, in the target.
+    uint shown;    // Tiers.
     float hardwareWidth;
+    uvec2 depthBlocks;  // 0 if nothing is to be hidden.
+    uint depthStart;    // In the buffer of starts: the blocks, and then the tiles.
+    uint unused;
     MeshParams meshes;
 };
 
@@ -111,7 +113,8 @@ struct Tally {
 struct Strip {
     uint top;
     uint bottom;
-    uint unused[30];
+    uvec2 viewSize;
+    uint unused[28];
 };
 
 struct Work {

@@ -64,6 +64,7 @@ ModelBook::ModelBook(const FieldDesc& field) {
         const std::size_t model = findModel(field.models, kind.model, owner + "model");
         MeshModel record = packed[model];
         record.color = toVec(kind.color);
+        record.kind = static_cast<uint>(kinds_.size());
         record.range = kind.range;
         record.compliance = 1 / kind.stiffness;
         record.translucency = kind.translucency;

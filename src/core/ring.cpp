@@ -224,13 +224,10 @@ std::uint32_t Ring::pagesFor(const Cell& cell, SwardSight sight) const {
 void Ring::setTargets() {
     uint room = layout_.pages;
     counts_.pagesUncached = 0;
-    widestAngle_ = 0;
     for (Resident& resident : residents_) {
         const Cell& cell = table_.cells()[resident.slot];
         const SwardSight sight = sightOf(cell, 0);
         resident.inRange = cell.maxWeight > 0 && sight.metres < kinds_[cell.species].params.range;
-        if (resident.inRange && kinds_[cell.species].params.model == 0)
-            widestAngle_ = max(widestAngle_, kinds_[cell.species].params.widest / sight.metres);
         const uint wanted = layout_.pages > 0 ? pagesFor(cell, sight) : 0;
         resident.target = std::min(wanted, room);
         room -= resident.target;

@@ -75,8 +75,6 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> admitted() const { return admitted_; }
     /// Pages to fill for the last plan, nearest first.
     [[nodiscard]] std::span<const shader::ScatterJob> jobs() const { return jobs_; }
-    /// About the largest angle, in radians, that a blade's width can span for a viewer.
-    [[nodiscard]] float widestAngle() const { return widestAngle_; }
     [[nodiscard]] const RingCounts& counts() const { return counts_; }
 
 private:
@@ -157,7 +155,6 @@ private:
     std::vector<shader::RingEntry> entries_;
     std::vector<std::uint32_t> admitted_;
     std::vector<shader::ScatterJob> jobs_;
-    float widestAngle_ = 0;
     RingCounts counts_;
 };
 

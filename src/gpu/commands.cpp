@@ -49,10 +49,10 @@ void Commands::clear(const Image& image, ImageUse use) const {
     transition(image, clearing, use);
 }
 
-void Commands::bindSets(VkPipelineBindPoint point, VkPipelineLayout layout,
-                        std::initializer_list<VkDescriptorSet> sets) const {
-    device_.vkCmdBindDescriptorSets(handle_, point, layout, 0, static_cast<std::uint32_t>(sets.size()), sets.begin(), 0,
-                                    nullptr);
+void Commands::bindSets(VkPipelineBindPoint point, VkPipelineLayout layout, std::initializer_list<VkDescriptorSet> sets,
+                        std::uint32_t first) const {
+    device_.vkCmdBindDescriptorSets(handle_, point, layout, first, static_cast<std::uint32_t>(sets.size()),
+                                    sets.begin(), 0, nullptr);
 }
 
 void Commands::dispatch(const Pipeline& pipeline, std::uint32_t x, std::uint32_t y) const {
@@ -65,9 +65,14 @@ void Commands::dispatchIndirect(const Pipeline& pipeline, const Buffer& buffer, 
     device_.vkCmdDispatchIndirect(handle_, buffer.get(), offset);
 }
 
-void Commands::bindGraphics(const Pipeline& pipeline, VkExtent2D size) const {
-    const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
-    const VkRect2D scissor{{0, 0}, size};
+void Commands::bindGraphics(const Pipeline& pipeline, VkExtent2D size, VkOffset2D corner) const {
+    const VkViewport viewport{static_cast<float>(corner.x),
+                              static_cast<float>(corner.y),
+                              static_cast<float>(size.width),
+                              static_cast<float>(size.height),
+                              0,
+                              1};
+    const VkRect2D scissor{corner, size};
     device_.vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
     device_.vkCmdSetViewport(handle_, 0, 1, &viewport);
     device_.vkCmdSetScissor(handle_, 0, 1, &scissor);

@@ -56,8 +56,8 @@ public:
     /// Zeroes a colour image, whatever its layout, between two uses that are the same.
     void clear(const Image& image, ImageUse use) const;
 
-    void bindSets(VkPipelineBindPoint point, VkPipelineLayout layout,
-                  std::initializer_list<VkDescriptorSet> sets) const;
+    void bindSets(VkPipelineBindPoint point, VkPipelineLayout layout, std::initializer_list<VkDescriptorSet> sets,
+                  std::uint32_t first = 0) const;
     template <class T>
     void push(VkPipelineLayout layout, const T& value) const {
         device_.vkCmdPushConstants(handle_, layout, kAllStages, 0, sizeof(T), &value);
@@ -66,8 +66,8 @@ public:
     void dispatch(const Pipeline& pipeline, std::uint32_t x, std::uint32_t y = 1) const;
     void dispatchIndirect(const Pipeline& pipeline, const Buffer& buffer, VkDeviceSize offset) const;
 
-    /// Binds a graphics pipeline, with the viewport and scissor over the whole target.
-    void bindGraphics(const Pipeline& pipeline, VkExtent2D size) const;
+    /// Binds a graphics pipeline, with the viewport and scissor over a rectangle.
+    void bindGraphics(const Pipeline& pipeline, VkExtent2D size, VkOffset2D corner = {}) const;
 
 private:
     const Device& device_;

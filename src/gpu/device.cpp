@@ -76,17 +76,26 @@ void require(VkResult result, const char* what) {
         throw Error(ErrorKind::kSystem, std::string("Vulkan failed while ") + what + ": " + nameOf(result));
 }
 
+PFN_vkVoidFunction instanceFunction(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance,
+                                    const char* name) {
+    return found<PFN_vkVoidFunction>(getInstanceProcAddr(instance, name), name);
+}
+
+VkFormatFeatureFlags Device::featuresOf(VkFormat format) const {
+    VkFormatProperties properties{};
+    SWARD_INSTANCE_FUNCTION(desc_, vkGetPhysicalDeviceFormatProperties)(desc_.physicalDevice, format, &properties);
+    return properties.optimalTilingFeatures;
+}
+
 Device::Device(const DeviceDesc& desc) : desc_(desc) {
     if (desc.getInstanceProcAddr == nullptr || desc.instance == VK_NULL_HANDLE ||
         desc.physicalDevice == VK_NULL_HANDLE || desc.device == VK_NULL_HANDLE) {
         throw Error(ErrorKind::kBadInput, "DeviceDesc needs getInstanceProcAddr, instance, physicalDevice and device");
     }
-#define SWARD_INSTANCE_FUNCTION(name) found<PFN_##name>(desc.getInstanceProcAddr(desc.instance, #name), #name)
-    const auto getDeviceProcAddr = SWARD_INSTANCE_FUNCTION(vkGetDeviceProcAddr);
-    SWARD_INSTANCE_FUNCTION(vkGetPhysicalDeviceProperties)(desc.physicalDevice, &properties_);
+    const auto getDeviceProcAddr = SWARD_INSTANCE_FUNCTION(desc, vkGetDeviceProcAddr);
+    SWARD_INSTANCE_FUNCTION(desc, vkGetPhysicalDeviceProperties)(desc.physicalDevice, &properties_);
     VkPhysicalDeviceMemoryProperties memory{};
-    SWARD_INSTANCE_FUNCTION(vkGetPhysicalDeviceMemoryProperties)(desc.physicalDevice, &memory);
-#undef SWARD_INSTANCE_FUNCTION
+    SWARD_INSTANCE_FUNCTION(desc, vkGetPhysicalDeviceMemoryProperties)(desc.physicalDevice, &memory);
 #define SWARD_LOAD(name) vk##name = found<PFN_vk##name>(getDeviceProcAddr(desc.device, "vk" #name), "vk" #name);
     SWARD_DEVICE_FUNCTIONS(SWARD_LOAD)
 #undef SWARD_LOAD

@@ -9,7 +9,8 @@
 // clang-format off
 #define SWARD_DEVICE_FUNCTIONS(F) \
     F(AllocateDescriptorSets) F(AllocateMemory) F(BindBufferMemory) F(BindImageMemory) F(CmdBeginRenderPass) \
-    F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline) F(CmdClearColorImage) F(CmdCopyBuffer) \
+    F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline) F(CmdBindVertexBuffers) \
+    F(CmdClearColorImage) F(CmdCopyBuffer) \
     F(CmdDispatch) F(CmdDispatchIndirect) F(CmdDraw) F(CmdDrawIndexedIndirect) F(CmdDrawIndirect) \
     F(CmdEndRenderPass) F(CmdFillBuffer) \
     F(CmdPipelineBarrier) F(CmdPushConstants) F(CmdResetQueryPool) F(CmdSetScissor) F(CmdSetViewport) \
@@ -26,6 +27,12 @@ namespace sward::gpu {
 
 /// Throws an `Error` that names `what` unless the result is a success.
 void require(VkResult result, const char* what);
+
+/// Throws if there is no such function.
+PFN_vkVoidFunction instanceFunction(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance,
+                                    const char* name);
+#define SWARD_INSTANCE_FUNCTION(desc, name) \
+    reinterpret_cast<PFN_##name>(sward::gpu::instanceFunction((desc).getInstanceProcAddr, (desc).instance, #name))
 
 /// Owns one Vulkan object of a device.
 template <class Handle>
@@ -83,6 +90,9 @@ public:
     [[nodiscard]] Allocator& allocator() const {
         return *desc_.allocator;
     }
+
+    /// With optimal tiling.
+    [[nodiscard]] VkFormatFeatureFlags featuresOf(VkFormat format) const;
 
     /// Calls a `vkCreate…` function and owns what it makes.
     template <class Info, class Handle>

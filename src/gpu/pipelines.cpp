@@ -1,6 +1,7 @@
 #include "gpu/pipelines.hpp"
 
 #include <array>
+#include <vector>
 
 namespace sward::gpu {
 namespace {
@@ -54,8 +55,10 @@ VkPipelineRenderingCreateInfo renderingInfo(const Attachments& attachments) {
     const bool stencil =
         attachments.depth >= VK_FORMAT_D16_UNORM_S8_UINT && attachments.depth <= VK_FORMAT_D32_SFLOAT_S8_UINT;
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-            .colorAttachmentCount = attachments.color == VK_FORMAT_UNDEFINED ? 0U : 1U,
-            .pColorAttachmentFormats = &attachments.color,
+            .viewMask = attachments.viewMask,
+            .colorAttachmentCount = attachments.colors.empty() ? (attachments.color == VK_FORMAT_UNDEFINED ? 0U : 1U)
+                                                               : countOf(attachments.colors),
+            .pColorAttachmentFormats = attachments.colors.empty() ? &attachments.color : attachments.colors.data(),
             .depthAttachmentFormat = attachments.depth,
             .stencilAttachmentFormat = stencil ? attachments.depth : VK_FORMAT_UNDEFINED};
 }
@@ -65,11 +68,16 @@ VkPipelineRenderingCreateInfo renderingInfo(const Attachments& attachments) {
 PipelineLayout makeLayout(const Device& device, std::initializer_list<VkDescriptorSetLayout> sets,
                           std::uint32_t pushBytes) {
     const VkPushConstantRange push{kAllStages, 0, pushBytes};
+    return makeLayout(device, std::span(sets), std::span(&push, pushBytes > 0 ? 1 : 0));
+}
+
+PipelineLayout makeLayout(const Device& device, std::span<const VkDescriptorSetLayout> sets,
+                          std::span<const VkPushConstantRange> pushes) {
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                           .setLayoutCount = countOf(sets),
-                                          .pSetLayouts = sets.begin(),
-                                          .pushConstantRangeCount = pushBytes > 0 ? 1U : 0U,
-                                          .pPushConstantRanges = &push};
+                                          .pSetLayouts = sets.data(),
+                                          .pushConstantRangeCount = countOf(pushes),
+                                          .pPushConstantRanges = pushes.data()};
     return device.create(device.vkCreatePipelineLayout, device.vkDestroyPipelineLayout, info,
                          "creating a pipeline layout");
 }
@@ -86,7 +94,8 @@ Pipeline makeCompute(const Device& device, VkPipelineLayout layout, Spirv code, 
 
 Pipeline makeGraphics(const Device& device, VkPipelineLayout layout, const GraphicsDesc& desc) {
     const Stage vertex(device, VK_SHADER_STAGE_VERTEX_BIT, desc.vertex, desc.constants);
-    const Stage fragment(device, VK_SHADER_STAGE_FRAGMENT_BIT, desc.fragment, desc.constants);
+    const Stage fragment(device, VK_SHADER_STAGE_FRAGMENT_BIT, desc.fragment,
+                         desc.fragmentConstants.value_or(desc.constants));
     const std::array stages{vertex.info(), fragment.info()};
     const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
                                                      .vertexBindingDescriptionCount = countOf(desc.vertexBindings),
@@ -107,11 +116,12 @@ Pipeline makeGraphics(const Device& device, VkPipelineLayout layout, const Graph
         .depthTestEnable = VK_TRUE,
         .depthWriteEnable = VK_TRUE,
         .depthCompareOp = desc.depthTest};
-    const VkPipelineColorBlendAttachmentState color =
-        desc.fragment.empty() ? VkPipelineColorBlendAttachmentState{} : blendState(desc.blend);
-    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = desc.blend == Blend::kNoColor ? 0U : 1U,
-                                                    .pAttachments = &color};
+    const std::vector colors(std::max<std::size_t>(desc.attachments.colors.size(), 1),
+                             desc.fragment.empty() ? VkPipelineColorBlendAttachmentState{} : blendState(desc.blend));
+    const VkPipelineColorBlendStateCreateInfo blend{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = desc.blend == Blend::kNoColor ? 0U : countOf(colors),
+        .pAttachments = colors.data()};
     const std::array dynamicStates{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                    .dynamicStateCount = countOf(dynamicStates),

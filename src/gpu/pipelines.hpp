@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 
 #include "gpu/descriptors.hpp"
@@ -16,6 +17,9 @@ using PipelineLayout = Owned<VkPipelineLayout>;
 PipelineLayout makeLayout(const Device& device, std::initializer_list<VkDescriptorSetLayout> sets,
                           std::uint32_t pushBytes = 0);
 
+PipelineLayout makeLayout(const Device& device, std::span<const VkDescriptorSetLayout> sets,
+                          std::span<const VkPushConstantRange> pushes);
+
 Pipeline makeCompute(const Device& device, VkPipelineLayout layout, Spirv code, Constants constants = {});
 
 /// What a pipeline draws into: formats for dynamic rendering, or a render pass.
@@ -25,6 +29,8 @@ struct Attachments {
     VkRenderPass renderPass = VK_NULL_HANDLE;
     std::uint32_t subpass = 0;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    std::span<const VkFormat> colors;  ///< In place of `color`, for several.
+    std::uint32_t viewMask = 0;
 };
 
 enum class Blend {
@@ -38,6 +44,7 @@ struct GraphicsDesc {
     Spirv vertex;
     Spirv fragment;  ///< Empty for depth alone, which leaves any colour attachment as it is.
     Constants constants;
+    std::optional<Constants> fragmentConstants;  ///< If they differ.
     Attachments attachments;
     VkCompareOp depthTest = VK_COMPARE_OP_GREATER;
     Blend blend = Blend::kReplace;

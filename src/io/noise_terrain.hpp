@@ -12,7 +12,7 @@ struct NoiseTerrain {
     double roughness = 0.4;  ///< Each octave's height over the one before's.
     float terraces = 0;      ///< The height from each to the next, or 0 for none.
     float terracesBelow = kAnyHeight.max;
-    double tileSize = 0;     ///< 0 for one heightfield.
+    double tileSize = 0;  ///< 0 for one heightfield.
 };
 
 /// Rolling hills whose lowest and highest samples are the ends of `height`.

@@ -22,7 +22,7 @@ bool isFinite(const Matrix4& matrix) {
 void checkShadows(const Check& check, const Shadows& shadows) {
     if (shadows.image.view == VK_NULL_HANDLE) check.refuse("shadows->image", "has no view");
     check.within("shadows->size", shadows.size, 1, 65536);
-    check.within("shadows->clipFromWorld.size()", static_cast<double>(shadows.clipFromWorld.size()), 1, kMaxCascades);
+    check.inWorld("shadows->origin", shadows.origin);
     for (const Matrix4& cascade : shadows.clipFromWorld) {
         const dmat4 matrix = make_mat4(cascade.data());
         if (!std::isnormal(determinant(matrix)) || row(matrix, 3) != dvec4(0, 0, 0, 1)) {
@@ -43,17 +43,8 @@ void setShadows(SwardFrame& params, const Shadows& shadows, const dvec3& viewer)
     }
 }
 
-}  // namespace
-
-dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order) {
-    const dmat4 rows = transpose(make_mat4(clipFromWorld.data()));
-    const dvec4 nearness = order == DepthOrder::kReversed ? rows[2] : rows[3] - rows[2];
-    return transpose(dmat4((rows[0] + rows[3]) / 2.0, (rows[1] + rows[3]) / 2.0, nearness, rows[3]));
-}
-
 void checkFrame(const FrameDesc& frame) {
     const Check check("FrameDesc::");
-    check.within("viewers.size()", static_cast<double>(frame.viewers.size()), 1, kMaxViewers);
     for (const Viewer& viewer : frame.viewers) {
         check.inWorld("viewers' position", viewer.position);
         check.within("viewers' focalLength", viewer.focalLength, 1e-3, 1e8);
@@ -71,12 +62,56 @@ void checkFrame(const FrameDesc& frame) {
     }
 }
 
-SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSky& sky) {
+}  // namespace
+
+dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order) {
+    const dmat4 rows = transpose(make_mat4(clipFromWorld.data()));
+    const dvec4 nearness = order == DepthOrder::kReversed ? rows[2] : rows[3] - rows[2];
+    return transpose(dmat4((rows[0] + rows[3]) / 2.0, (rows[1] + rows[3]) / 2.0, nearness, rows[3]));
+}
+
+dmat4 hostFromField(const Space& space) {
+    const dmat3 axes(dvec3(1, 0, 0), toVec(space.direction({0, 1, 0})), toVec(space.direction({0, 0, 1})));
+    return dmat4(axes / space.metresPerUnit);
+}
+
+FieldFrame::FieldFrame(const FrameDesc& hosts) : desc(hosts) {
+    const Check check("FrameDesc::");
+    const Space& space = hosts.space;
+    check.within("space.metresPerUnit", space.metresPerUnit, 1e-9, 1e9);
+    check.inWorld("space.origin", space.origin);
+    check.within("viewers.size()", static_cast<double>(hosts.viewers.size()), 1, kMaxViewers);
+    for (std::size_t i = 0; i < hosts.viewers.size(); ++i)
+        viewers[i] = {space.toField(hosts.viewers[i].position), hosts.viewers[i].focalLength};
+    desc.viewers = std::span(viewers).first(hosts.viewers.size());
+    const auto converted = [&](const Matrix4& matrix, const dvec3& shift) {
+        return std::bit_cast<Matrix4>(translate(make_mat4(matrix.data()) * hostFromField(space), shift));
+    };
+    if (desc.clouds) desc.clouds->uvFromWorld = converted(desc.clouds->uvFromWorld, -toVec(space.origin));
+    if (desc.shadows) {
+        const std::span<const Matrix4> matrices = desc.shadows->clipFromWorld;
+        check.within("shadows->clipFromWorld.size()", static_cast<double>(matrices.size()), 1, kMaxCascades);
+        for (std::size_t i = 0; i < matrices.size(); ++i) cascades[i] = converted(matrices[i], {});
+        desc.shadows->clipFromWorld = std::span(cascades).first(matrices.size());
+        desc.shadows->origin = space.toField(desc.shadows->origin);
+    }
+    checkFrame(desc);
+}
+
+Moment momentOf(const FrameDesc& frame, const SwardSky& sky) {
+    Moment moment{sky};
+    for (std::size_t i = 0; i < kMaxViewers; ++i)
+        moment.viewers[i] = frame.viewers[std::min(i, frame.viewers.size() - 1)];
+    return moment;
+}
+
+SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSky& sky, const Moment& earlier) {
     const dvec3 viewer = toVec(frame.viewers.front().position);
     const dvec2 onMap(viewer.x, viewer.z);
     const auto fromViewer = [&](Point2 point) { return clamp(toVec(point) - onMap, -1e30, 1e30); };
     SwardFrame params{.sky = sky,
                       .detail = detailParams(frame.detail),
+                      .earlierSky = earlier.sky,
                       .area = frame.area ? dvec4(fromViewer(frame.area->min), fromViewer(frame.area->max))
                                          : dvec4(-1e30, -1e30, 1e30, 1e30),
                       .up = upOf(world.desc().ground, viewer),
@@ -91,6 +126,8 @@ SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSk
                       .showsCanopy = (frame.shown & Tier::kCanopy) == Tier::kNone ? 0U : 1U};
     for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
         params.viewers[i] = vec4(toVec(frame.viewers[i].position) - viewer, frame.viewers[i].focalLength);
+        params.viewers[kSwardViewerSlots + i] =
+            vec4(toVec(earlier.viewers[i].position) - viewer, earlier.viewers[i].focalLength);
     }
     if (frame.shadows) setShadows(params, *frame.shadows, viewer);
     if (frame.clouds) {

@@ -1,3 +1,4 @@
+// From the host's description of a frame to what shaders are told.
 #pragma once
 
 #include "core/world.hpp"
@@ -7,13 +8,32 @@ namespace sward {
 
 static_assert(kMaxViewers == shader::kSwardViewerSlots && kMaxCascades == shader::kSwardCascadeSlots);
 
-/// Throws if a value other than the sky's is out of range.
-void checkFrame(const FrameDesc& frame);
+/// Takes the field's metres to the host's units, both from the same point.
+glm::dmat4 hostFromField(const Space& space);
 
-/// Turns the host's doubles into the floats, relative to the first viewer, that shaders read.
-shader::SwardFrame frameParams(const World& world, const FrameDesc& frame, const shader::SwardSky& sky);
+/// A frame with everything in the field's coordinates. It throws if a value is wrong.
+struct FieldFrame {
+    explicit FieldFrame(const FrameDesc& hosts);
+    FieldFrame(const FieldFrame&) = delete;
+    FieldFrame& operator=(const FieldFrame&) = delete;
 
-/// From world positions less the matrix's origin to x and y from 0 to 1, nearness and w.
+    std::array<Viewer, kMaxViewers> viewers{};
+    std::array<Matrix4, kMaxCascades> cascades{};
+    FrameDesc desc;  ///< It points to those.
+};
+
+/// What the next frame needs to pose this one's plants again.
+struct Moment {
+    shader::SwardSky sky{};
+    std::array<Viewer, kMaxViewers> viewers{};
+};
+
+Moment momentOf(const FrameDesc& frame, const shader::SwardSky& sky);
+
+/// To x and y from 0 to 1, and z as nearness.
 glm::dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order);
+
+shader::SwardFrame frameParams(const World& world, const FrameDesc& frame, const shader::SwardSky& sky,
+                               const Moment& earlier);
 
 }  // namespace sward

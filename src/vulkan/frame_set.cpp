@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "vulkan/frame_params.hpp"
-
 namespace sward {
 namespace {
 
@@ -12,8 +10,10 @@ using namespace shader;
 constexpr gpu::ImageUse kRead{gpu::kCompute | gpu::kDrawing, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 
 std::vector<VkDescriptorType> bindingTypes() {
-    std::vector types(kSwardBookBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
-    types[kSwardFrameBinding] = types[kSwardSpeciesBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    static_assert(SWARD_RESULT_BINDING == kSwardBookBinding + 1);
+    std::vector types(SWARD_RESULT_IMAGE_BINDING + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    types[SWARD_RESULT_BINDING] = types[kSwardFrameBinding] = types[kSwardSpeciesBinding] =
+        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     types[kSwardAtlasBinding] = types[kSwardBookBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     return types;
 }
@@ -45,12 +45,26 @@ FrameSet::FrameSet(const gpu::Device& device, const World& world, std::uint32_t 
         slots_.push_back(
             {{device, "frame parameters", sizeof(SwardFrame), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::kUpload},
              {device, layout_}});
-        const Slot& slot = slots_.back();
-        slot.set.bind(kSwardFrameBinding, slot.params);
-        slot.set.bind(kSwardSpeciesBinding, species_);
-        slot.set.bind(kSwardAtlasBinding, atlas_);
-        slot.set.bind(kSwardCanopyBinding, {smooth_.get(), canopy_.image().view(), VK_IMAGE_LAYOUT_GENERAL});
+        writeFixed(i, slots_.back().set);
     }
+}
+
+void FrameSet::writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const {
+    set.bind(kSwardFrameBinding, slots_[slot].params);
+    set.bind(kSwardSpeciesBinding, species_);
+    set.bind(kSwardAtlasBinding, atlas_);
+    set.bind(kSwardCanopyBinding, {smooth_.get(), canopy_.image().view(), VK_IMAGE_LAYOUT_GENERAL});
+}
+
+void FrameSet::writeChanging(const gpu::DescriptorSet& set) const {
+    set.bind(kSwardBookBinding, *rulebook_);
+    set.bind(kSwardCloudBinding, {smooth_.get(), clouds_.view, clouds_.layout});
+    set.bind(kSwardShadowBinding, {exact_.get(), shadows_.view, shadows_.layout});
+}
+
+void FrameSet::write(std::size_t slot, const gpu::DescriptorSet& set) const {
+    writeFixed(slot, set);
+    writeChanging(set);
 }
 
 std::uint64_t FrameSet::deviceBytes() const {
@@ -101,14 +115,12 @@ std::uint64_t FrameSet::upload(const gpu::Commands& commands) {
     return bytes;
 }
 
-void FrameSet::fill(std::size_t slot, const FrameDesc& frame, const SwardSky& sky, const gpu::Buffer& rulebook) const {
-    slots_[slot].params.mapped<SwardFrame>().front() = frameParams(world_, frame, sky);
-    const gpu::DescriptorSet& set = slots_[slot].set;
-    const SampledImage clouds = frame.clouds ? frame.clouds->image : SampledImage{noClouds_.view()};
-    const SampledImage shadows = frame.shadows ? frame.shadows->image : SampledImage{noShadows_.view()};
-    set.bind(kSwardBookBinding, rulebook);
-    set.bind(kSwardCloudBinding, {smooth_.get(), clouds.view, clouds.layout});
-    set.bind(kSwardShadowBinding, {exact_.get(), shadows.view, shadows.layout});
+void FrameSet::fill(std::size_t slot, const FrameDesc& frame, const SwardFrame& params, const gpu::Buffer& rulebook) {
+    slots_[slot].params.mapped<SwardFrame>().front() = params;
+    clouds_ = frame.clouds ? frame.clouds->image : SampledImage{noClouds_.view()};
+    shadows_ = frame.shadows ? frame.shadows->image : SampledImage{noShadows_.view()};
+    rulebook_ = &rulebook;
+    writeChanging(slots_[slot].set);
 }
 
 std::uint64_t FrameSet::record(const gpu::Commands& commands, std::size_t slot, const SwardSky& sky) {

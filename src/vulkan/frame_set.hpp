@@ -11,6 +11,7 @@ public:
     FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight);
 
     [[nodiscard]] VkDescriptorSetLayout layout() const { return layout_.get(); }
+    [[nodiscard]] const gpu::SetLayout& setLayout() const { return layout_; }
     [[nodiscard]] VkDescriptorSet set(std::size_t slot) const { return slots_[slot].set.get(); }
     [[nodiscard]] const Community& community() const { return community_; }
     [[nodiscard]] std::uint64_t deviceBytes() const;
@@ -23,7 +24,9 @@ public:
     void invalidate();
 
     /// Writes a frame's values, the host's images and the rulebook into a slot's set.
-    void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardSky& sky, const gpu::Buffer& rulebook) const;
+    void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardFrame& params, const gpu::Buffer& rulebook);
+    /// Writes the same into a view's set.
+    void write(std::size_t slot, const gpu::DescriptorSet& set) const;
 
     [[nodiscard]] bool needsRecording(const shader::SwardSky& sky) const {
         return speciesChanged_ || layersChanged_ || !canopy_.isCurrent(sky);
@@ -37,6 +40,8 @@ private:
         gpu::DescriptorSet set;
     };
 
+    void writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const;
+    void writeChanging(const gpu::DescriptorSet& set) const;
     std::uint64_t upload(const gpu::Commands& commands);
 
     const World& world_;
@@ -50,6 +55,9 @@ private:
     gpu::Owned<VkSampler> smooth_;
     gpu::Owned<VkSampler> exact_;
     std::vector<Slot> slots_;
+    SampledImage clouds_;  ///< These three are the newest frame's.
+    SampledImage shadows_;
+    const gpu::Buffer* rulebook_ = nullptr;
     std::vector<glm::uvec2> changedRows_;  ///< Of each layer: the first, and the one after the last.
     bool layersChanged_ = false;
     bool filled_ = false;

@@ -1,10 +1,7 @@
 #include "vulkan/hardware_raster.hpp"
 
-#include "spirv/blade_depth_only_vert.hpp"
 #include "spirv/blade_frag.hpp"
 #include "spirv/blade_vert.hpp"
-#include "spirv/blade_visibility_frag.hpp"
-#include "spirv/blade_visibility_vert.hpp"
 #include "spirv/count_classes_comp.hpp"
 #include "spirv/list_classes_comp.hpp"
 
@@ -28,36 +25,23 @@ void writeIndices(std::span<std::uint16_t> indices) {
 
 }  // namespace
 
-HardwareRaster::HardwareRaster(const gpu::Device& device, const ViewPlan& plan, const ViewPipelines& pipelines)
+HardwareRaster::HardwareRaster(const gpu::Device& device, const ViewPlan& plan, const ViewPipelines& pipelines,
+                               const SampleTarget& target)
     : layout_(pipelines.layout()),
-      size_(plan.target.size),
       classes_(device, "the blades' classes", sizeof(ClassBatch) * kSegmentClasses * plan.batchCapacity),
       list_(device, "the hardware's list", sizeof(uint) * kBatchSize * plan.batchCapacity),
       indices_(device, "indices", classFirstIndex(kSegmentClasses) * sizeof(std::uint16_t),
                VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       indexStaging_(device, "indices", indices_.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MemoryUse::kUpload),
       countPipeline_(pipelines.compute(spirv::kCountClassesComp)),
-      listPipeline_(pipelines.compute(spirv::kListClassesComp)) {
+      listPipeline_(pipelines.compute(spirv::kListClassesComp)),
+      drawPipeline_(pipelines.graphics(spirv::kBladeVert, spirv::kBladeFrag, target)) {
     writeIndices(indexStaging_.mapped<std::uint16_t>());
-    if (plan.hardwareInPrepare()) {
-        target_.emplace(device, size_);
-        drawPipeline_ = pipelines.graphics({.vertex = spirv::kBladeVisibilityVert,
-                                            .fragment = spirv::kBladeVisibilityFrag,
-                                            .attachments = target_->attachments()});
-    } else if (plan.shades()) {
-        drawPipeline_ = pipelines.forTarget(spirv::kBladeVert, spirv::kBladeFrag);
-    } else {
-        drawPipeline_ = pipelines.forTarget(spirv::kBladeDepthOnlyVert, {});
-    }
 }
 
-void HardwareRaster::bind(const gpu::DescriptorSet& set, VkSampler sampler) const {
+void HardwareRaster::bind(const gpu::DescriptorSet& set) const {
     set.bind(kClassesBinding, classes_);
     set.bind(kListBinding, list_);
-    if (!target_) return;
-    set.bind(kHardwareFragmentsBinding,
-             {sampler, target_->fragments().view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
-    set.bind(kHardwareDepthBinding, {sampler, target_->nearness().view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
 }
 
 void HardwareRaster::initialise(const gpu::Commands& commands) const {
@@ -70,9 +54,9 @@ void HardwareRaster::sort(const gpu::Commands& commands, const gpu::Buffer& work
     commands.dispatchIndirect(listPipeline_, work, offsetof(Work, listGroups));
 }
 
-void HardwareRaster::draw(const gpu::Commands& commands, const gpu::Buffer& work) const {
+void HardwareRaster::draw(const gpu::Commands& commands, const gpu::Buffer& work, VkExtent2D size) const {
     const gpu::Device& device = commands.device();
-    commands.bindGraphics(drawPipeline_, size_);
+    commands.bindGraphics(drawPipeline_, size);
     device.vkCmdBindIndexBuffer(commands.get(), indices_.get(), 0, VK_INDEX_TYPE_UINT16);
     for (uint segmentClass = 0; segmentClass < kSegmentClasses; ++segmentClass) {
         commands.push(layout_, segmentClass);

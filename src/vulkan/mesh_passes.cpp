@@ -2,12 +2,8 @@
 
 #include "spirv/count_triangles_comp.hpp"
 #include "spirv/cull_meshes_comp.hpp"
-#include "spirv/model_depth_only_frag.hpp"
-#include "spirv/model_depth_only_vert.hpp"
 #include "spirv/model_frag.hpp"
 #include "spirv/model_vert.hpp"
-#include "spirv/model_visibility_frag.hpp"
-#include "spirv/model_visibility_vert.hpp"
 #include "spirv/raster_meshes_comp.hpp"
 
 namespace sward {
@@ -15,28 +11,18 @@ namespace sward {
 using namespace shader;
 
 MeshPasses::MeshPasses(const RendererState& renderer, const ViewPlan& plan, const ViewPipelines& pipelines,
-                       const std::optional<gpu::Attachments>& sampleTarget)
+                       const SampleTarget* target)
     : renderer_(renderer),
       plan_(plan),
       cull_(pipelines.compute(spirv::kCullMeshesComp)),
-      count_(pipelines.compute(spirv::kCountTrianglesComp)) {
-    if (plan.usesCompute) {
-        raster_ = pipelines.compute(spirv::kRasterMeshesComp);
-    } else if (sampleTarget) {
-        raster_ = pipelines.graphics({.vertex = spirv::kModelVisibilityVert,
-                                      .fragment = spirv::kModelVisibilityFrag,
-                                      .attachments = *sampleTarget});
-    } else if (plan.shades()) {
-        raster_ = pipelines.forTarget(spirv::kModelVert, spirv::kModelFrag);
-    } else {
-        raster_ = pipelines.forTarget(spirv::kModelDepthOnlyVert, spirv::kModelDepthOnlyFrag);
-    }
-}
+      count_(pipelines.compute(spirv::kCountTrianglesComp)),
+      raster_(plan.usesCompute ? pipelines.compute(spirv::kRasterMeshesComp)
+                               : pipelines.graphics(spirv::kModelVert, spirv::kModelFrag, *target)) {}
 
 std::uint32_t MeshPasses::plan(ViewParams& params, std::uint32_t firstStart) {
     const MeshStore& store = *renderer_.meshes();
     const auto batches = static_cast<uint>(std::min<std::uint64_t>(renderer_.mostMeshBatches(), plan_.meshBatchLimit));
-    const VkDeviceSize bytes = VkDeviceSize{batches} * kBatchSize * sizeof(PosedMesh);
+    const VkDeviceSize bytes = VkDeviceSize{batches} * kBatchSize * plan_.bytesForMesh();
     if (!posed_ || posed_->size() < bytes)
         posed_ = std::make_shared<gpu::Buffer>(renderer_.device(), "posed meshes", bytes);
 
@@ -47,7 +33,8 @@ std::uint32_t MeshPasses::plan(ViewParams& params, std::uint32_t firstStart) {
               .groupCapacity = params.part == kWhole ? plan_.triangleGroupLimit : kMaxTriangleGroups,
               .sourceStarts = firstStart,
               .smallest = plan_.smallestMesh,
-              .rangeScale = renderer_.current()->rangeScale};
+              .rangeScale = renderer_.current()->rangeScale,
+              .earlierStart = batches * kBatchSize * static_cast<uint>(sizeof(PosedMesh) / sizeof(uvec2))};
     meshes.sourceCount = meshes.patches.siteCount + meshes.placedCellCount + params.entryCount;
     // Room goes by the most that there can be, so that it does not grow as the viewers move.
     const MeshBuffers::Room& room = store.buffers()->room;
@@ -81,9 +68,9 @@ void MeshPasses::prepare(const gpu::Commands& commands, const gpu::Buffer& work)
     commands.barrier(kUse, kUse);
 }
 
-void MeshPasses::draw(const gpu::Commands& commands, const gpu::Buffer& work) const {
+void MeshPasses::draw(const gpu::Commands& commands, const gpu::Buffer& work, VkExtent2D size) const {
     if (plan_.usesCompute) return;
-    commands.bindGraphics(raster_, plan_.target.size);
+    commands.bindGraphics(raster_, size);
     commands.device().vkCmdDrawIndirect(commands.get(), work.get(), offsetof(Work, meshDraw), 1,
                                         sizeof(VkDrawIndirectCommand));
 }

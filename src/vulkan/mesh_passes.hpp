@@ -7,9 +7,9 @@ namespace sward {
 /// A view's passes for meshes: one culler for tufts, placed plants and scattered species, and then either rasteriser.
 class MeshPasses {
 public:
-    /// `sampleTarget` is what the hardware draws into, if not the host's target.
+    /// `target` is needed if the compute rasteriser does not run.
     MeshPasses(const RendererState& renderer, const ViewPlan& plan, const ViewPipelines& pipelines,
-               const std::optional<gpu::Attachments>& sampleTarget);
+               const SampleTarget* target);
 
     /// What a frame's set points to, which must outlast the frame.
     struct Bound {
@@ -25,7 +25,7 @@ public:
     /// Culls, and scan-converts small triangles if the compute rasteriser runs. The view's sets must be bound.
     void prepare(const gpu::Commands& commands, const gpu::Buffer& work) const;
     /// With the hardware, if the compute rasteriser does not run.
-    void draw(const gpu::Commands& commands, const gpu::Buffer& work) const;
+    void draw(const gpu::Commands& commands, const gpu::Buffer& work, VkExtent2D size) const;
 
     [[nodiscard]] std::uint64_t deviceBytes() const { return posed_ ? posed_->size() : 0; }
 

@@ -151,8 +151,10 @@ std::uint64_t RendererState::upload(const gpu::Commands& commands, bool newPlan)
     return meshBytes + buffers_->record(commands, newPlan ? cells : FieldUpload{}, gpu::kCompute | gpu::kDrawing);
 }
 
-FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
-    checkFrame(frame);
+FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
+    if (handle == VK_NULL_HANDLE) Check().refuse("Renderer::update", "needs a command buffer");
+    const FieldFrame converted(hosts);
+    const FrameDesc& frame = converted.desc;
     if (number(current_.id) - number(completed_) >= slots_.size()) {
         Check().refuse("Renderer::update",
                        "was called with RendererDesc::framesInFlight frames still in flight: call frameCompleted as "
@@ -166,8 +168,7 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
     current_.slot = number(current_.id) % slots_.size();
     open_ = true;
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
-    current_.widestPixels =
-        ring_->widestAngle() * std::ranges::max(frame.viewers, {}, &Viewer::focalLength).focalLength;
+    current_.space = hosts.space;
     current_.shown = frame.shown;
     current_.rangeScale = frame.detail.rangeScale;
     FrameSlot& slot = slotOf(current_.id);
@@ -180,7 +181,9 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& frame) {
     }
 
     const shader::SwardSky sky = skyParams(weather_);
-    frameSet_.fill(current_.slot, frame, sky, buffers_->rulebook());
+    const Moment now = momentOf(frame, sky);
+    frameSet_.fill(current_.slot, frame, frameParams(world_, frame, sky, std::exchange(last_, now).value_or(now)),
+                   buffers_->rulebook());
     const bool uploads = newPlan || !buffers_->isCurrent() || (meshes_ && meshes_->needsRecording());
     slot.timed = uploads || frameSet_.needsRecording(sky);
     if (!slot.timed) return current_.id;
@@ -214,6 +217,7 @@ void RendererState::discard(FrameId frame) {
     current_.id = FrameId{number(frame) - 1};
     open_ = false;
     ++discards_;
+    last_.reset();
     frameSet_.invalidate();
     buffers_->invalidate();
     reset();

@@ -4,6 +4,7 @@
 #include "gpu/stopwatch.hpp"
 #include "sward/renderer.hpp"
 #include "vulkan/field_buffers.hpp"
+#include "vulkan/frame_params.hpp"
 #include "vulkan/frame_set.hpp"
 #include "vulkan/mesh_store.hpp"
 
@@ -15,7 +16,7 @@ struct CurrentFrame {
     std::size_t slot = 0;  ///< Which of the frames in flight it is.
     std::vector<RingViewer> viewers;
     std::uint32_t entryCount = 0;
-    float widestPixels = 0;  ///< About the most that a blade can measure across.
+    Space space;
     Tier shown = Tier::kAll;
     float rangeScale = 1;
 };
@@ -39,6 +40,9 @@ public:
     [[nodiscard]] std::uint64_t mostMeshBatches() const { return meshes_->mostBatches() + mostScatteredBatches_; }
     [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
     [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
+    /// Writes what `frameSet` has into another set of its layout.
+    void copyFrameSet(const gpu::DescriptorSet& set) const { frameSet_.write(current_.slot, set); }
+    [[nodiscard]] const gpu::SetLayout& hostLayout() const { return frameSet_.setLayout(); }
     [[nodiscard]] const Weather& weather() const { return weather_; }
     /// Null unless the newest frame is neither completed nor discarded.
     [[nodiscard]] const CurrentFrame* current() const { return open_ ? &current_ : nullptr; }
@@ -81,6 +85,7 @@ private:
     std::optional<MeshStore> meshes_;
     std::uint64_t mostScatteredBatches_ = 0;
     Weather weather_;
+    std::optional<Moment> last_;  ///< Of the newest frame.
 
     std::vector<FrameSlot> slots_;
     CurrentFrame current_;

@@ -8,9 +8,9 @@ namespace {
 constexpr VkFormat kFragmentFormat = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkFormat kNearnessFormat = VK_FORMAT_D32_SFLOAT;
 
-VkAttachmentDescription attachment(VkFormat format) {
+VkAttachmentDescription attachment(VkFormat format, VkSampleCountFlagBits samples) {
     return {.format = format,
-            .samples = VK_SAMPLE_COUNT_4_BIT,
+            .samples = samples,
             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
             .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
@@ -18,8 +18,8 @@ VkAttachmentDescription attachment(VkFormat format) {
             .finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 }
 
-gpu::Owned<VkRenderPass> makePass(const gpu::Device& device) {
-    const std::array attachments{attachment(kFragmentFormat), attachment(kNearnessFormat)};
+gpu::Owned<VkRenderPass> makePass(const gpu::Device& device, VkSampleCountFlagBits samples) {
+    const std::array attachments{attachment(kFragmentFormat, samples), attachment(kNearnessFormat, samples)};
     const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
     const VkAttachmentReference depth{1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
     const VkSubpassDescription subpass{
@@ -41,13 +41,13 @@ gpu::Owned<VkRenderPass> makePass(const gpu::Device& device) {
 
 }  // namespace
 
-SampleTarget::SampleTarget(const gpu::Device& device, VkExtent2D size)
-    : fragments_(device, {size, kFragmentFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                          VK_SAMPLE_COUNT_4_BIT}),
-      nearness_(device,
-                {size, kNearnessFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                 VK_SAMPLE_COUNT_4_BIT}),
-      pass_(makePass(device)) {
+SampleTarget::SampleTarget(const gpu::Device& device, VkExtent2D size, VkSampleCountFlagBits samples)
+    : samples_(samples),
+      fragments_(device,
+                 {size, kFragmentFormat, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, samples}),
+      nearness_(device, {size, kNearnessFormat,
+                         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, samples}),
+      pass_(makePass(device, samples)) {
     const std::array views{fragments_.view(), nearness_.view()};
     const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                        .renderPass = pass_.get(),
@@ -60,12 +60,12 @@ SampleTarget::SampleTarget(const gpu::Device& device, VkExtent2D size)
         device.create(device.vkCreateFramebuffer, device.vkDestroyFramebuffer, info, "creating a framebuffer");
 }
 
-void SampleTarget::begin(const gpu::Commands& commands) const {
+void SampleTarget::begin(const gpu::Commands& commands, VkExtent2D size) const {
     const std::array<VkClearValue, 2> zeros{};
     const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                      .renderPass = pass_.get(),
                                      .framebuffer = framebuffer_.get(),
-                                     .renderArea = {{0, 0}, fragments_.size()},
+                                     .renderArea = {{0, 0}, size},
                                      .clearValueCount = zeros.size(),
                                      .pClearValues = zeros.data()};
     commands.device().vkCmdBeginRenderPass(commands.get(), &info, VK_SUBPASS_CONTENTS_INLINE);

@@ -4,22 +4,21 @@
 
 namespace sward {
 
-/// The four-sample target in which the hardware rasteriser leaves fragments and nearness for the shade pass.
+/// The target in which the hardware rasteriser leaves fragments and nearness for the shade pass.
 /// It uses a classic render pass, which needs no feature from the host.
 class SampleTarget {
 public:
-    SampleTarget(const gpu::Device& device, VkExtent2D size);
+    SampleTarget(const gpu::Device& device, VkExtent2D size, VkSampleCountFlagBits samples);
 
-    [[nodiscard]] gpu::Attachments attachments() const {
-        return {.renderPass = pass_.get(), .samples = VK_SAMPLE_COUNT_4_BIT};
-    }
+    [[nodiscard]] gpu::Attachments attachments() const { return {.renderPass = pass_.get(), .samples = samples_}; }
     [[nodiscard]] const gpu::Image& fragments() const { return fragments_; }
     [[nodiscard]] const gpu::Image& nearness() const { return nearness_; }
 
-    /// Clears the images. Once the pass has ended, compute shaders can read them.
-    void begin(const gpu::Commands& commands) const;
+    /// Clears the corner of the images that has this size. Once the pass has ended, compute shaders can read them.
+    void begin(const gpu::Commands& commands, VkExtent2D size) const;
 
 private:
+    VkSampleCountFlagBits samples_;
     gpu::Image fragments_;
     gpu::Image nearness_;
     gpu::Owned<VkRenderPass> pass_;

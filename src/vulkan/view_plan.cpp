@@ -1,6 +1,7 @@
 #include "vulkan/view_plan.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/check.hpp"
 #include "core/shader.hpp"
@@ -11,33 +12,47 @@ namespace {
 
 using namespace shader;
 
-/// Wider than this, a blade has few enough edges for its area that fixed-function hardware does well.
-constexpr float kDefaultHardwareWidth = 256;
-
 /// Why the compute rasteriser cannot run, or null.
 const char* obstacleToCompute(const gpu::Device& device, const ViewPlan& plan) {
-    const Features& enabled = device.desc().enabled;
-    if (!enabled.int64Atomics) return "64-bit buffer atomics are not enabled";
-    if (plan.sampling == Sampling::kMsaa && !enabled.sampleRateShading) return "sample-rate shading is not enabled";
-    if (plan.visibilityBytes() > device.limits().maxStorageBufferRange) {
+    if (!device.desc().enabled.int64Atomics) return "64-bit buffer atomics are not enabled";
+    if (plan.visibilityBytes(plan.target.size) > device.limits().maxStorageBufferRange) {
         return "its visibility buffer would be larger than the device's storage buffers; use a smaller target";
     }
     return nullptr;
 }
 
+void checkSampling(const Check& check, const ViewPlan& plan) {
+    const Target& target = plan.target;
+    if (!std::has_single_bit(target.samples)) check.refuse("target.samples", "must be a power of two");
+    if (target.output == Output::kDepth && plan.sampling != Sampling::kSingle)
+        check.refuse("sampling", "must be kSingle for Output::kDepth");
+    if (plan.blends() && target.output == Output::kSurface)
+        check.refuse("sampling", "cannot be kCoverage for Output::kSurface, because surfaces do not blend");
+    if (plan.blends() && target.samples > 1) check.refuse("sampling", "cannot be kCoverage in a multisampled target");
+    if (plan.sampling == Sampling::kMsaa && plan.delivery == Delivery::kDraw)
+        check.within("target.samples, for Sampling::kMsaa,", target.samples, 2, 8);
+}
+
 }  // namespace
 
+std::uint32_t largeCapacityFor(VkExtent2D size) {
+    return std::clamp(size.width * size.height / 2, 1U << 16U, 65535 * kBatchSize);
+}
+
 ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
-    : target(desc.target), sampling(desc.sampling), shown(desc.shown), smallestMesh(desc.smallestMesh) {
+    : target(desc.target),
+      sampling(desc.sampling),
+      delivery(desc.delivery),
+      shown(desc.shown),
+      smallestMesh(desc.smallestMesh),
+      moves(target.output == Output::kSurface && desc.motion == Motion::kExact),
+      occludes(desc.occlusion == Culling::kOn),
+      hardwareWidth(desc.hardwareWidth.value_or(0)) {
+    if (target.samples == 0) target.samples = sampling == Sampling::kMsaa ? 4 : 1;
     const Check check("ViewDesc::");
     check.within("target.size.width", target.size.width, 1, kMaxStrips * kStripWidth);
     check.within("target.size.height", target.size.height, 1, kMaxStrips * kStripWidth);
-    if (target.renderPass == VK_NULL_HANDLE &&
-        ((target.colorFormat != VK_FORMAT_UNDEFINED) != shades() || target.depthFormat == VK_FORMAT_UNDEFINED)) {
-        check.refuse("target", "needs a render pass, or the formats of just the attachments that its output has");
-    }
-    if (!shades() && sampling != Sampling::kSingle) check.refuse("sampling", "must be kSingle for Output::kDepth");
-    hardwareWidth = desc.hardwareWidth.value_or(kDefaultHardwareWidth);
+    checkSampling(check, *this);
     check.within("hardwareWidth", hardwareWidth, 0, 1e9);
     check.within("maxTriangles", desc.maxTriangles, 0, kMaxTriangleGroups * kBatchSize);
     check.within("smallestMesh", smallestMesh, 0, 1e9);
@@ -47,10 +62,8 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
         throw Error(ErrorKind::kUnsupported, std::string("the compute rasteriser cannot run: ") + obstacle);
     }
     usesCompute = desc.rasteriser != Rasteriser::kHardware && obstacle == nullptr;
-    // With coverage the hardware needs a multisampled target of its own, which a few wide blades do not repay.
-    const bool showsBlades = (shown & Tier::kBlades) != Tier::kNone;
-    const bool splits = showsBlades && desc.rasteriser == Rasteriser::kAuto && (desc.hardwareWidth || !blends());
-    usesHardware = !usesCompute || splits;
+    // The hardware needs a target of its own, which a few wide blades do not repay.
+    usesHardware = !usesCompute || (desc.rasteriser == Rasteriser::kAuto && desc.hardwareWidth);
 
     // Thinning holds blades to a width in pixels, so their number follows the target's side and not its area.
     const std::uint64_t usual = (std::uint64_t{1} << 21U) * std::max(target.size.height, 1080U) / 1080;
@@ -58,20 +71,23 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
         return static_cast<uint>(std::min((wanted + kBatchSize - 1) / kBatchSize,
                                           device.limits().maxStorageBufferRange / (bytesEach * kBatchSize)));
     };
-    if (showsBlades) batchCapacity = batchesOf(desc.maxBlades ? *desc.maxBlades : usual, sizeof(PosedBlade));
-    meshBatchLimit = batchesOf(desc.maxMeshes, sizeof(PosedMesh));
+    if ((shown & Tier::kBlades) != Tier::kNone)
+        batchCapacity = batchesOf(desc.maxBlades ? *desc.maxBlades : usual, bytesForBlade());
+    meshBatchLimit = batchesOf(desc.maxMeshes, bytesForMesh());
     triangleGroupLimit = batchesFor(desc.maxTriangles);
-    if (usesCompute)
-        largeCapacity = std::clamp(target.size.width * target.size.height / 2, 1U << 16U, 65535 * kBatchSize);
 }
 
-VkDeviceSize ViewPlan::visibilityBytes() const {
-    const VkDeviceSize bands = gpu::groupsFor(target.size.height * samples(), 4);
-    return bands * target.size.width * 4 * sizeof(std::uint64_t);
+VkDeviceSize ViewPlan::visibilityBytes(VkExtent2D size) const {
+    const VkDeviceSize bands = gpu::groupsFor(size.height * samples(), 4);
+    return bands * size.width * 4 * sizeof(std::uint64_t);
 }
 
-VkDeviceSize ViewPlan::shadedBytes() const {
-    return VkDeviceSize{target.size.width} * target.size.height * (blends() ? 2 : samples()) * sizeof(uvec2);
+VkDeviceSize ViewPlan::bytesForBlade() const {
+    return sizeof(PosedBlade) * (moves ? 2 : 1);
+}
+
+VkDeviceSize ViewPlan::bytesForMesh() const {
+    return sizeof(PosedMesh) + (moves ? sizeof(uvec2) : 0);
 }
 
 }  // namespace sward

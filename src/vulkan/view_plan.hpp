@@ -6,35 +6,33 @@
 
 namespace sward {
 
+/// The pieces of large segments that there is room for.
+std::uint32_t largeCapacityFor(VkExtent2D size);
+
 struct ViewPlan {
     /// Throws if the description is wrong or the device cannot meet it.
     ViewPlan(const gpu::Device& device, const ViewDesc& desc);
 
-    Target target;
+    Target target;  ///< With its samples filled in.
     Sampling sampling;
+    Delivery delivery;
+    Tier shown;
+    float smallestMesh;
+    bool moves;     ///< Plants are also posed as they were a frame ago.
+    bool occludes;  ///< The host's depth culls.
     bool usesCompute = false;
     bool usesHardware = false;
     float hardwareWidth = 0;
     std::uint32_t batchCapacity = 0;
-    std::uint32_t largeCapacity = 0;
     std::uint32_t meshBatchLimit = 0;
     std::uint32_t triangleGroupLimit = 0;
-    Tier shown;
-    float smallestMesh;
 
     [[nodiscard]] std::uint32_t samples() const { return sampling == Sampling::kSingle ? 1 : 4; }
     [[nodiscard]] bool blends() const { return sampling == Sampling::kCoverage; }
-    [[nodiscard]] bool shades() const { return target.output == Output::kColor; }
-    /// The hardware needs four samples, and the host's target has only one.
-    [[nodiscard]] bool hardwareInPrepare() const { return usesHardware && blends(); }
-    [[nodiscard]] bool hardwareInDraw() const { return usesHardware && !blends(); }
-    /// In a frame in which no blade is wider than `pixels`.
-    [[nodiscard]] bool needsHardware(float pixels) const {
-        return usesHardware && (!usesCompute || blends() || pixels > hardwareWidth);
-    }
-    [[nodiscard]] bool composites() const { return usesCompute || blends(); }
-    [[nodiscard]] VkDeviceSize visibilityBytes() const;
-    [[nodiscard]] VkDeviceSize shadedBytes() const;
+    [[nodiscard]] bool shades() const { return target.output != Output::kDepth; }
+    [[nodiscard]] VkDeviceSize visibilityBytes(VkExtent2D size) const;
+    [[nodiscard]] VkDeviceSize bytesForBlade() const;
+    [[nodiscard]] VkDeviceSize bytesForMesh() const;
 };
 
 }  // namespace sward

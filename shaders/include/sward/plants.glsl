@@ -14,14 +14,18 @@ SwardLook swardLook(uint look) {
     return swardSpecies[look / kSwardLooksEach].looks[look % kSwardLooksEach];
 }
 
-// How the viewers see the nearest point of a box.
-SwardSight swardSightOf(vec3 low, vec3 high) {
+// How the viewers from slot `first` on see the nearest point of a box.
+SwardSight swardSightFrom(uint first, vec3 low, vec3 high) {
     SwardSight sight = kSwardUnseen;
     for (uint i = 0u; i < swardFrame.viewerCount; ++i) {
-        vec4 viewer = swardFrame.viewers[i];
+        vec4 viewer = swardFrame.viewers[first + i];
         sight = swardWithViewer(sight, viewer.w, distance(viewer.xyz, clamp(viewer.xyz, low, high)));
     }
     return sight;
+}
+
+SwardSight swardSightOf(vec3 low, vec3 high) {
+    return swardSightFrom(0u, low, high);
 }
 
 // What a species' height map scales its plants by.
