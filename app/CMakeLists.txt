@@ -17,8 +17,9 @@ add_library(sward_host STATIC
   host/terrain_model.cpp
   host/upload.cpp
   output.cpp)
-target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sward_host PUBLIC sward::sward sward::io sward_gpu glm::glm fmt::fmt Vulkan::Vulkan PRIVATE PNG::PNG)
+# Of the library's own folders it uses only src/gpu.
+target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(sward_host PUBLIC sward::sward sward::io glm::glm fmt::fmt Vulkan::Vulkan PRIVATE PNG::PNG)
 foreach(shader backdrop.comp develop.comp house.frag house.vert mesh.vert terrain.frag terrain.vert)
   sward_embed_shader(sward_host host/shaders/${shader})
 endforeach()

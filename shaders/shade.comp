@@ -103,7 +103,10 @@ bool shadePixel(uvec2 pixel) {
     Ray ray = kNoRay;
     for (uint i = 0u; i < kSamples && kShades && waiting != vec4(0.0); ++i) {
         uvec4 f = samples.fragments;
-        bvec4 next = kBlends && i == 0u ? equal(n, uvec4(nearest)) : bvec4(waiting);
+        // The nearest goes first and lends its ray to the rest. Where the host has still to hide some, they come last.
+        uvec4 left = n * uvec4(waiting);
+        bvec4 next =
+            kBlends && i > 0u ? bvec4(waiting) : equal(left, uvec4(max(max(left.x, left.y), max(left.z, left.w))));
         uint fragment = next.x ? f.x : next.y ? f.y : next.z ? f.z : f.w;
         vec4 weights = waiting * vec4(equal(f, uvec4(fragment)));
         waiting -= weights;

@@ -1,9 +1,30 @@
 # The private headers and shared shader code, for the project's own targets.
 add_library(sward_internal INTERFACE)
 target_include_directories(sward_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders)
-target_link_libraries(sward_internal INTERFACE glm::glm)
+# Only its headers: a host's own glm target may carry its settings.
+target_include_directories(sward_internal SYSTEM INTERFACE $<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>)
 
-add_library(sward_core STATIC
+# Makes TARGET, which hosts know as sward::NAME, and whose file is named FILE.
+function(sward_add_library target name file)
+  add_library(${target} ${ARGN})
+  add_library(sward::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} OUTPUT_NAME ${file} VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} POSITION_INDEPENDENT_CODE ON
+    WINDOWS_EXPORT_ALL_SYMBOLS ON INSTALL_RPATH $ORIGIN)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:sward_internal>)
+  if(UNIX AND NOT APPLE)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  endif()
+endfunction()
+
+sward_add_library(sward_core core sward_core
+  c/field.cpp
+  c/values.cpp
   core/atlas.cpp
   core/cell_table.cpp
   core/cells.cpp
@@ -33,80 +54,67 @@ add_library(sward_core STATIC
   core/ring.cpp
   core/species_params.cpp
   core/tiles.cpp
-  core/version.cpp
   core/weather.cpp
   core/whole_masks.cpp
   core/world.cpp)
-add_library(sward::core ALIAS sward_core)
-target_include_directories(sward_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_compile_features(sward_core PUBLIC cxx_std_20)
-target_compile_definitions(sward_core PRIVATE SWARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sward_core PRIVATE sward_internal)
+target_compile_definitions(sward_core PRIVATE SWARD_NO_VULKAN SWARD_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # Square roots then need no branch, and no processor fuses a multiply and an add that another would round apart.
   target_compile_options(sward_core PRIVATE -fno-math-errno -ffp-contract=off)
 endif()
 
-add_library(sward_gpu STATIC
-  gpu/commands.cpp
-  gpu/descriptors.cpp
-  gpu/device.cpp
-  gpu/pipelines.cpp
-  gpu/resources.cpp
-  gpu/stopwatch.cpp)
-target_include_directories(sward_gpu PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sward_gpu PUBLIC Vulkan::Headers)
+if(SWARD_BUILD_RENDERER)
+  sward_add_library(sward_vulkan sward sward
+    c/renderer.cpp
+    gpu/commands.cpp
+    gpu/descriptors.cpp
+    gpu/device.cpp
+    gpu/pipelines.cpp
+    gpu/resources.cpp
+    gpu/stopwatch.cpp
+    vulkan/canopy_table.cpp
+    vulkan/composite.cpp
+    vulkan/features.cpp
+    vulkan/field_buffers.cpp
+    vulkan/frame_params.cpp
+    vulkan/frame_set.cpp
+    vulkan/gpu_scatter.cpp
+    vulkan/hardware_raster.cpp
+    vulkan/mesh_passes.cpp
+    vulkan/mesh_store.cpp
+    vulkan/renderer.cpp
+    vulkan/sample_target.cpp
+    vulkan/screen_buffers.cpp
+    vulkan/view.cpp
+    vulkan/view_camera.cpp
+    vulkan/view_log.cpp
+    vulkan/view_passes.cpp
+    vulkan/view_pipelines.cpp
+    vulkan/view_plan.cpp)
+  target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers)
 
-add_library(sward_vulkan STATIC
-  vulkan/canopy_table.cpp
-  vulkan/composite.cpp
-  vulkan/features.cpp
-  vulkan/field_buffers.cpp
-  vulkan/frame_params.cpp
-  vulkan/frame_set.cpp
-  vulkan/gpu_scatter.cpp
-  vulkan/hardware_raster.cpp
-  vulkan/mesh_passes.cpp
-  vulkan/mesh_store.cpp
-  vulkan/renderer.cpp
-  vulkan/sample_target.cpp
-  vulkan/screen_buffers.cpp
-  vulkan/view.cpp
-  vulkan/view_camera.cpp
-  vulkan/view_log.cpp
-  vulkan/view_passes.cpp
-  vulkan/view_pipelines.cpp
-  vulkan/view_plan.cpp)
-add_library(sward::sward ALIAS sward_vulkan)
-target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers PRIVATE sward_gpu sward_internal)
+  set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+  foreach(variant bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp cull_cells.comp
+                  cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp read_heights.comp scatter.comp
+                  soften.comp
+                  composite.frag "composite.frag DEPTH_ONLY" "composite.frag EACH_SAMPLE" "composite.frag MASKED"
+                  composite.vert "composite.vert MASKED" "composite.vert MULTIVIEW" "composite.vert MASKED MULTIVIEW"
+                  cull_blades.comp "cull_blades.comp COMPUTE_RASTER"
+                  raster_large.comp "raster_large.comp MESHES"
+                  reduce_depth.comp "reduce_depth.comp MULTISAMPLED"
+                  shade.comp "shade.comp HARDWARE_ONE" "shade.comp HARDWARE_FOUR"
+                  "shade.comp COVERAGE" "shade.comp COVERAGE HARDWARE_FOUR"
+                  "shade.comp SURFACES" "shade.comp SURFACES HARDWARE_ONE" "shade.comp SURFACES HARDWARE_FOUR")
+    string(REPLACE " " ";" variant ${variant})
+    sward_embed_shader(sward_vulkan ${shaders}/${variant})
+  endforeach()
+endif()
 
-set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-foreach(variant bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp cull_cells.comp
-                cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp read_heights.comp scatter.comp
-                soften.comp
-                composite.frag "composite.frag DEPTH_ONLY" "composite.frag EACH_SAMPLE" "composite.frag MASKED"
-                composite.vert "composite.vert MASKED" "composite.vert MULTIVIEW" "composite.vert MASKED MULTIVIEW"
-                cull_blades.comp "cull_blades.comp COMPUTE_RASTER"
-                raster_large.comp "raster_large.comp MESHES"
-                reduce_depth.comp "reduce_depth.comp MULTISAMPLED"
-                shade.comp "shade.comp HARDWARE_ONE" "shade.comp HARDWARE_FOUR"
-                "shade.comp COVERAGE" "shade.comp COVERAGE HARDWARE_FOUR"
-                "shade.comp SURFACES" "shade.comp SURFACES HARDWARE_ONE" "shade.comp SURFACES HARDWARE_FOUR")
-  string(REPLACE " " ";" variant ${variant})
-  sward_embed_shader(sward_vulkan ${shaders}/${variant})
-endforeach()
-
-if(SWARD_BUILD_PROGRAM)
-  find_package(assimp REQUIRED)
-  find_package(meshoptimizer REQUIRED)
+if(SWARD_BUILD_IO)
+  include(${PROJECT_SOURCE_DIR}/cmake/IoDependencies.cmake)
   find_package(nlohmann_json REQUIRED)
-  find_package(OpenEXR REQUIRED)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-  find_package(PNG REQUIRED)
-  find_package(TIFF 4.5 REQUIRED)
-  find_package(tomlplusplus REQUIRED)
-  add_library(sward_io STATIC
+  sward_add_library(sward_io io sward_io
+    c/files.cpp
     io/files.cpp
     io/grown_patch.cpp
     io/grown_plants.cpp
@@ -139,13 +147,9 @@ if(SWARD_BUILD_PROGRAM)
     io/scene_species.cpp
     io/scene_starter.cpp
     io/scene_table.cpp)
-  add_library(sward::io ALIAS sward_io)
+  target_compile_definitions(sward_io PRIVATE SWARD_NO_VULKAN)
   # stb comes before assimp, whose Draco exports a copy of it.
-  target_link_libraries(sward_io PUBLIC sward_core PRIVATE sward_internal PkgConfig::stb assimp::assimp
-                        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
+  target_link_libraries(sward_io PUBLIC sward_core PRIVATE PkgConfig::stb assimp::assimp meshoptimizer::meshoptimizer
+                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
                         tomlplusplus::tomlplusplus)
-  if(SWARD_BUILD_TESTS)
-    # The tests make scene tables and EXR files of their own.
-    target_link_libraries(sward_io INTERFACE OpenEXR::OpenEXR tomlplusplus::tomlplusplus)
-  endif()
 endif()

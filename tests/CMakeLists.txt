@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(tomlplusplus REQUIRED)
 include(GoogleTest)
 
 set(SWARD_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
@@ -10,6 +14,7 @@ add_executable(sward_tests
   api_test.cpp
   bench_test.cpp
   budget_test.cpp
+  c_api_test.cpp
   canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
@@ -33,20 +38,27 @@ add_executable(sward_tests
   program_test.cpp
   query_test.cpp
   raster_test.cpp
+  readme_test.cpp
   ring_test.cpp
   scene_test.cpp
   support/allocations.cpp
   support/files.cpp
   support/guarded_allocator.cpp
+  support/host.cpp
   support/rig.cpp
+  surface_test.cpp
   wind_test.cpp)
 target_include_directories(sward_tests PRIVATE .)
+foreach(shader read_result.comp surfaces.frag surfaces_hlsl.frag)
+  sward_embed_shader(sward_tests shaders/${shader})
+endforeach()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # The tests build twice as fast this way. GCC wrongly finds uninitialised vectors in nested designated initialisers.
   target_compile_options(sward_tests PRIVATE -O1 -Wno-maybe-uninitialized)
 endif()
 target_compile_definitions(sward_tests PRIVATE
   SWARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SWARD_TEST_DATA="${SWARD_TEST_DATA}" SWARD_PROGRAM="$<TARGET_FILE:sward>")
-target_link_libraries(sward_tests PRIVATE sward_bench GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(sward_tests PRIVATE sward_bench GTest::gmock_main nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+                      PNG::PNG rapidcheck TIFF::TIFF tomlplusplus::tomlplusplus)
 add_dependencies(sward_tests sward)
 gtest_discover_tests(sward_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

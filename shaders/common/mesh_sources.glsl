@@ -74,8 +74,10 @@ bool findPlaced(uint cellIndex, uint index, out Candidate mesh) {
     mesh.rotation = unpackRotation(plant.rotation);
     mesh.bits = swardHash(plant.variantAndBits);
     float range = model.range * view.meshes.rangeScale * work.meshRange;
-    mesh.scale = plant.scale * presence(swardRangeFade(range, sightOf(mesh.root, mesh.root).metres, swardFrame.detail),
-                                        entranceOf(mesh.bits));
+    // At either end of the thresholds a plant leaves all at once, which a blade can and a tree cannot.
+    float threshold = mix(0.2, 0.8, entranceOf(mesh.bits));
+    float kept = swardRangeFade(range, sightOf(mesh.root, mesh.root).metres, swardFrame.detail);
+    mesh.scale = plant.scale * presence(kept, threshold);
     mesh.groundNormal = rotated(mesh.rotation, vec3(0.0, 1.0, 0.0));
     mesh.tint = unpackTint(plant.tint).rgb;
     mesh.compliance = model.compliance;

@@ -157,6 +157,8 @@ SwardSurface bladeSurface(inout Ray ray, uint fragment, vec3 position) {
     vec3 moved = vec3(0.0);
     if (kMoves) {
         Ribbon earlier = unpackBlade(posed[view.batchCapacity * kBatchSize + fragmentBlade(fragment)]).ribbon;
+        // Packing loses a side's sign.
+        if (dot(earlier.side, blade.ribbon.side) < 0.0) earlier.side = -earlier.side;
         moved = drawnPoint(blade.ribbon, look.profile, at) - drawnPoint(earlier, look.profile, at);
     }
     surface.motion = motionOf(position, moved);

@@ -31,7 +31,7 @@ const uint kModelsBinding = 10u;
 const uint kPlacedCellsBinding = 11u;
 const uint kPlacedPagesBinding = 12u;
 const uint kPatchSitesBinding = 13u;
-const uint kHostDepthBinding = 14u;  // This and those after it are written only in views that use them.
+const uint kHostDepthBinding = 14u;
 const uint kHardwareFragmentsBinding = 15u;
 const uint kHardwareDepthBinding = 16u;
 

@@ -76,7 +76,7 @@ ModelVariant growTree(TreeHabit habit, Chance& chance) {
     return {{{.parts = {std::move(wood), std::move(leaves)}}}};
 }
 
-Model growTrees(std::string name, const TreeHabit& habit) {
+Model growKind(std::string name, const TreeHabit& habit) {
     Model model{std::move(name), {{Color{0.1f, 0.075f, 0.05f}}, {.texture = leavesTexture(), .cutoff = 0.5f}}};
     Chance chance(habit.boughs);
     for (uint i = 0; i < kVariants; ++i) model.variants.push_back(growTree(habit, chance));
@@ -127,21 +127,21 @@ ModelVariant growStone(Chance& chance) {
 }  // namespace
 
 Model growTrees() {
-    return growTrees("trees", {.middle = 5.2f,
-                               .radii = {3.8f, 3.3f, 3.8f},
-                               .trunkRadius = 0.27f,
-                               .boughs = 26,
-                               .cardsEach = 32,
-                               .cardSize = 1.15f});
+    return growKind("trees", {.middle = 5.2f,
+                              .radii = {3.8f, 3.3f, 3.8f},
+                              .trunkRadius = 0.27f,
+                              .boughs = 26,
+                              .cardsEach = 32,
+                              .cardSize = 1.15f});
 }
 
 Model growBushes() {
-    return growTrees("bushes", {.middle = 0.7f,
-                                .radii = {1.05f, 0.85f, 1.05f},
-                                .trunkRadius = 0.04f,
-                                .boughs = 14,
-                                .cardsEach = 16,
-                                .cardSize = 0.5f});
+    return growKind("bushes", {.middle = 0.7f,
+                               .radii = {1.05f, 0.85f, 1.05f},
+                               .trunkRadius = 0.04f,
+                               .boughs = 14,
+                               .cardsEach = 16,
+                               .cardSize = 0.5f});
 }
 
 Model growStones() {

@@ -54,17 +54,16 @@ void FrameSet::writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const
     set.bind(kSwardSpeciesBinding, species_);
     set.bind(kSwardAtlasBinding, atlas_);
     set.bind(kSwardCanopyBinding, {smooth_.get(), canopy_.image().view(), VK_IMAGE_LAYOUT_GENERAL});
+    set.bind(kSwardBookBinding, atlas_);
+    set.bind(SWARD_RESULT_BINDING, species_);
+    for (const uint binding : {kSwardCloudBinding, kSwardShadowBinding, uint{SWARD_RESULT_IMAGE_BINDING}})
+        set.bind(binding, {exact_.get(), noShadows_.view(), kRead.layout});
 }
 
 void FrameSet::writeChanging(const gpu::DescriptorSet& set) const {
     set.bind(kSwardBookBinding, *rulebook_);
     set.bind(kSwardCloudBinding, {smooth_.get(), clouds_.view, clouds_.layout});
     set.bind(kSwardShadowBinding, {exact_.get(), shadows_.view, shadows_.layout});
-}
-
-void FrameSet::write(std::size_t slot, const gpu::DescriptorSet& set) const {
-    writeFixed(slot, set);
-    writeChanging(set);
 }
 
 std::uint64_t FrameSet::deviceBytes() const {

@@ -25,8 +25,10 @@ public:
 
     /// Writes a frame's values, the host's images and the rulebook into a slot's set.
     void fill(std::size_t slot, const FrameDesc& frame, const shader::SwardFrame& params, const gpu::Buffer& rulebook);
-    /// Writes the same into a view's set.
-    void write(std::size_t slot, const gpu::DescriptorSet& set) const;
+    /// For a view's set of this layout. The first writes a slot's lasting bindings, and stand-ins for the rest, since
+    /// lavapipe reads even those that no shader does. The second writes the newest frame's.
+    void writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const;
+    void writeChanging(const gpu::DescriptorSet& set) const;
 
     [[nodiscard]] bool needsRecording(const shader::SwardSky& sky) const {
         return speciesChanged_ || layersChanged_ || !canopy_.isCurrent(sky);
@@ -40,8 +42,6 @@ private:
         gpu::DescriptorSet set;
     };
 
-    void writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const;
-    void writeChanging(const gpu::DescriptorSet& set) const;
     std::uint64_t upload(const gpu::Commands& commands);
 
     const World& world_;

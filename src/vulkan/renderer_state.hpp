@@ -40,9 +40,7 @@ public:
     [[nodiscard]] std::uint64_t mostMeshBatches() const { return meshes_->mostBatches() + mostScatteredBatches_; }
     [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
     [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
-    /// Writes what `frameSet` has into another set of its layout.
-    void copyFrameSet(const gpu::DescriptorSet& set) const { frameSet_.write(current_.slot, set); }
-    [[nodiscard]] const gpu::SetLayout& hostLayout() const { return frameSet_.setLayout(); }
+    [[nodiscard]] const FrameSet& frameSets() const { return frameSet_; }
     [[nodiscard]] const Weather& weather() const { return weather_; }
     /// Null unless the newest frame is neither completed nor discarded.
     [[nodiscard]] const CurrentFrame* current() const { return open_ ? &current_ : nullptr; }

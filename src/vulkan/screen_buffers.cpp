@@ -34,6 +34,9 @@ void ScreenBuffers::bind(const gpu::DescriptorSet& set, VkSampler sampler) const
     set.bind(kVisibilityBinding, visibility_);
     set.bind(kLargeBinding, large_);
     set.bind(kShadedBinding, {VK_NULL_HANDLE, result_.view(), VK_IMAGE_LAYOUT_GENERAL});
+    // These are stand-ins, for views that do not use them.
+    for (uint binding = kHostDepthBinding; binding <= kHardwareDepthBinding; ++binding)
+        set.bind(binding, {sampler, result_.view(), VK_IMAGE_LAYOUT_GENERAL});
     if (!target_) return;
     set.bind(kHardwareFragmentsBinding,
              {sampler, target_->fragments().view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});

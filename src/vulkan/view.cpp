@@ -85,9 +85,10 @@ ViewState::Slot ViewState::makeSlot() const {
         return gpu::Buffer(device_, "view parameters", bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::kUpload);
     };
     Slot slot{{device_, pipelines_.setLayout()},
-              {device_, renderer_.hostLayout()},
+              {device_, renderer_.frameSets().setLayout()},
               uniform(sizeof(ViewParams)),
               uniform(sizeof(SwardResult))};
+    renderer_.frameSets().writeFixed(slots_.size(), slot.hostSet);
     slot.hostSet.bind(SWARD_RESULT_BINDING, slot.result);
     slot.set.bind(kParamsBinding, slot.params);
     slot.set.bind(kWorkBinding, work_);
@@ -127,7 +128,7 @@ void ViewState::refreshSlot(Slot& slot, const ViewFrame& frame) const {
     if (passes_.meshes) passes_.meshes->bind(slot.set, slot.meshes);
     if (plan_.blends() || plan_.occludes)
         slot.set.bind(kHostDepthBinding, {sampler_.get(), frame.depth.view, frame.depth.layout});
-    if (hostReads_) renderer_.copyFrameSet(slot.hostSet);
+    if (hostReads_) renderer_.frameSets().writeChanging(slot.hostSet);
 }
 
 void ViewState::initialise(const gpu::Commands& commands) {

@@ -1,5 +1,0 @@
-#include "sward/sward.h"
-
-const char* swardVersion(void) {
-    return SWARD_VERSION;
-}
