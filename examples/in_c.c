@@ -1,4 +1,5 @@
 /* A lawn with a path through it, in C, with four samples blended by coverage. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -73,8 +74,7 @@ int main(void) {
 
     SwardViewStats stats;
     check(swardViewStats(view, &stats));
-    printf("Sward %s drew %llu blades\n", swardVersion(),
-           (unsigned long long)(stats.bladesCompute + stats.bladesHardware));
+    printf("Sward %s drew %" PRIu64 " blades\n", swardVersion(), stats.bladesCompute + stats.bladesHardware);
     const double green = savePicture(&engine, "in_c.ppm");
     swardViewDestroy(view);
     swardRendererDestroy(renderer);

@@ -101,7 +101,7 @@ TEST_F(ModelTest, ScatteredMeshesStandWhereTheCpuSaysAndStonesNeverBend) {
 TEST_F(ModelTest, CutLeavesKeepTheirCoverAndColourAtEveryDistance) {
     FieldDesc field{.species = {}, .models = {cardModel()}, .placedKinds = {{.model = "card", .range = 9000}}};
     for (std::uint32_t i = 0; i < 128 * 128; ++i)
-        field.placed.push_back({.id = PlacedId{i}, .position = {i % 128 - 63.5, 500.0 + i / 128, 0}});
+        field.placed.push_back({.id = PlacedId{i}, .position = {i % 128 - 63.5, 500 + std::floor(i / 128.0), 0}});
     const Scene scene = sceneOf(
         field, {.sunDirection = {0, 0, 1}, .hazeDistance = 1e9, .wind = {.strength = 0}, .clouds = {.cover = 0}});
     for (const Sampling sampling : {Sampling::kSingle, Sampling::kCoverage}) {
@@ -123,7 +123,7 @@ TEST_F(ModelTest, CoarseLevelsHaveFewTrianglesAndTheSameCover) {
     for (std::uint32_t i = 0; i < 16; ++i)
         field.placed.push_back({.id = PlacedId{i},
                                 .variant = i,
-                                .position = {12.0 * (i % 4) - 18, 480.0 + 11 * (i / 4), 0},
+                                .position = {12.0 * (i % 4) - 18, 480.0 + 11 * std::floor(i / 4.0), 0},
                                 .yaw = 50.0f * static_cast<float>(i)});
     const Scene scene = sceneOf(field, kStill);
     Rig rig(context, scene, {.size = {128, 128}, .sampling = Sampling::kCoverage});

@@ -16,8 +16,9 @@ FieldDesc cubeField() {
                     .models = {cubeModel()},
                     .placedKinds = {{.model = "cube", .range = 60}, {.model = "cube", .range = 200}}};
     for (std::uint32_t i = 0; i < 2500; ++i)
-        field.placed.push_back(
-            {.id = PlacedId{i}, .position = {8.0 * (i % 50) + 1, 0, 8.0 * (i / 50) + 1}, .yaw = static_cast<float>(i)});
+        field.placed.push_back({.id = PlacedId{i},
+                                .position = {8.0 * (i % 50) + 1, 0, 8 * std::floor(i / 50.0) + 1},
+                                .yaw = static_cast<float>(i)});
     return field;
 }
 
@@ -63,7 +64,7 @@ TEST_F(PlacedTest, EditsShowInTheNextFrameAsInANewRenderer) {
     // These outgrow the buffers, and those that lie in one plane tie in depth.
     for (std::uint32_t i = 0; i < 30000; ++i)
         scene.field.place({.id = PlacedId{90000 - i},
-                           .position = {112 + 0.1 * (i % 200), 0, 100 + 0.2 * (i / 200)},
+                           .position = {112 + 0.1 * (i % 200), 0, 100 + 0.2 * std::floor(i / 200.0)},
                            .scale = 0.3f,
                            .tint = {static_cast<float>(i % 3), 1, 1}});
     const Picture after = rig.render(kAmongCubes);

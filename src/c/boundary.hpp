@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -57,7 +58,7 @@ template <class Handle, class Make>
 SwardStatus create(Handle** result, Make make) noexcept {
     return guarded([&] {
         Handle*& handle = SWARD_GIVEN(result);
-        handle = reinterpret_cast<Handle*>(new ObjectType<Handle>(make()));
+        handle = reinterpret_cast<Handle*>(std::make_unique<ObjectType<Handle>>(make()).release());
     });
 }
 
@@ -66,13 +67,19 @@ void destroy(Handle* handle) noexcept {
     delete reinterpret_cast<ObjectType<Handle>*>(handle);
 }
 
+template <class T>
+constexpr std::pair<std::size_t, std::size_t> kSizeAndAlignment{sizeof(T), alignof(T)};  // NOLINT(*-sizeof-*)
+
+template <class A, class B>
+concept LaidOutAlike = kSizeAndAlignment<A>
+== kSizeAndAlignment<B>&& std::is_trivially_copyable_v<A>;
+
 /// Turns into the same value in the other language. The two are laid out alike, or it does not compile.
 template <class From>
 struct Twin {
     const From& value;
 
-    template <class To>
-    requires(sizeof(To) == sizeof(From) && alignof(To) == alignof(From) && std::is_trivially_copyable_v<To>)
+    template <LaidOutAlike<From> To>
     operator To() const {
         return std::bit_cast<To>(value);
     }
@@ -86,7 +93,7 @@ Twin<From> twin(const From& value) {
 /// An array that C code owns, as its C++ twins.
 template <class To, class From>
 std::span<const To> spanOf(const From* items, std::size_t count, const char* name) {
-    static_assert(sizeof(To) == sizeof(From) && alignof(To) <= alignof(From));
+    static_assert(LaidOutAlike<To, From>);
     return {reinterpret_cast<const To*>(count == 0 ? nullptr : &given(items, name)), count};
 }
 

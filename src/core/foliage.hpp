@@ -13,7 +13,7 @@ struct FoliageKey {
     std::uint32_t kind = 0;
     std::int32_t row = 0;
     std::int32_t column = 0;
-    auto operator<=>(const FoliageKey&) const = default;
+    auto operator<=>(const FoliageKey&) const = default;  // NOLINT(modernize-use-nullptr): there is none.
 };
 
 struct FoliageCell {

@@ -10,7 +10,7 @@ namespace sward {
 /// Appends records to the models' words, and returns the index of the first.
 template <class Record>
 std::uint32_t appendRecords(std::vector<std::uint32_t>& words, std::span<const Record> records) {
-    constexpr std::size_t kWords = sizeof(Record) / sizeof(std::uint32_t);
+    constexpr std::size_t kWords = sizeof(Record) / 4;
     const std::size_t first = (words.size() + kWords - 1) / kWords;
     words.resize((first + records.size()) * kWords);
     if (!records.empty()) std::memcpy(&words[first * kWords], records.data(), records.size_bytes());

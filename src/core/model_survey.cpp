@@ -75,7 +75,7 @@ ModelSurvey checkedSurvey(const Model& model) {
             check.within("the number of triangles", static_cast<double>(triangleCount(level)), 1, kMaxLevelTriangles);
         }
     }
-    const ModelSurvey survey(model);
+    ModelSurvey survey(model);
     if (!std::isnormal(survey.leafArea))
         check.refuse("it is empty:", "its triangles have no area, or its textures cut all of it away");
     return survey;

@@ -86,7 +86,7 @@ void PatchShape::findFootprint(std::span<const vec2> roots) {
     // It is a morphological closing: the roots are grown by a disc, and then shrunk by it.
     const int radius = static_cast<int>(std::ceil(kGapRadius / texel));
     const int side = static_cast<int>(kFootprintSide) + 2 * radius;
-    const auto indexOf = [&](ivec2 at) { return static_cast<std::size_t>((at.y + radius) * side + at.x + radius); };
+    const auto indexOf = [&](ivec2 at) { return (at.y + radius) * side + at.x + radius; };
     const auto texelOf = [](uint bit) { return ivec2(bit % kFootprintSide, bit / kFootprintSide); };
     std::vector<bool> grown(static_cast<std::size_t>(side * side));
     std::vector<bool> rooted(kFootprintSide * kFootprintSide);

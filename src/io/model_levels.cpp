@@ -129,7 +129,7 @@ public:
           pieces_(piecesOf(welded_.part)),
           hasCards_(material.texture && material.cutoff > 0 && pieces_.size() >= kFewestCards) {
         // The largest is never dropped.
-        std::ranges::rotate(pieces_, std::ranges::max_element(pieces_, {}, &Piece::area));
+        std::rotate(pieces_.begin(), std::ranges::max_element(pieces_, {}, &Piece::area), pieces_.end());
         for (const Piece& piece : pieces_) {
             spines_.emplace_back(welded_.part, piece);
             bounds_.add(piece.bounds.low);
