@@ -132,6 +132,9 @@ TEST_F(CApiTest, ItGrowsAndDrawsWhatTheCppOneDoes) {
     SwardView* cView = nullptr;
     EXPECT_OK(swardViewCreate(cRenderer, &desc, &cView));
     const SwardViewer cViewer{{0, 2, -2}, 116};
+    std::uint64_t cacheBytes = 0;
+    EXPECT_OK(swardCacheBytesFor(field, nullptr, &cacheBytes));
+    EXPECT_EQ(cacheBytes, renderer.stats().cacheBytes);
     SwardFrameDesc frame = swardDefaultFrameDesc();
     frame = {3, &cViewer, 1, frame.space, frame.sky, frame.detail, frame.densityScale, frame.shown};
     frame.sky.hazeDistance = 40;

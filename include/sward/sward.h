@@ -2,7 +2,9 @@
  *
  * A call that can fail returns a status, and then changes nothing that it was to return. No exception gets out.
  * Arrays and strings are copied, so they need last only for the call. A null string is an empty one. Start each
- * description from its swardDefault call. Destroying null does nothing.
+ * description from its swardDefault call, or from zeros if it has none. Destroying null does nothing.
+ *
+ * Of a description, only species and placed plants can be read back.
  *
  * Define SWARD_NO_VULKAN to leave out the renderer, for a program that links only the core. */
 #ifndef SWARD_SWARD_H
@@ -204,6 +206,7 @@ typedef struct SwardModelVertex {
     float position[3], normal[3], uv[2];
     SwardColor color;
 } SwardModelVertex;
+SwardModelVertex swardDefaultModelVertex(void);
 typedef struct SwardMaterial {
     const SwardColor* color; /* May be null, as may the texels, which are four bytes each. */
     uint32_t columns, rows;
@@ -437,11 +440,15 @@ typedef struct SwardRendererStats {
     uint64_t placedResident, placedUploaded, uploadBytes, cacheBytes, deviceBytes;
     double scatterMs, canopyMs;
 } SwardRendererStats;
+SwardSampledImage swardDefaultSampledImage(void);
+SwardHeightImage swardDefaultHeightImage(void);
+SwardViewer swardDefaultViewer(void);
 SwardRendererDesc swardDefaultRendererDesc(void);
 SwardFrameDesc swardDefaultFrameDesc(void);
 
 typedef struct SwardRenderer SwardRenderer;
-/* `desc` may be null. */
+/* In these two, `desc` may be null. */
+SwardStatus swardCacheBytesFor(const SwardField* field, const SwardRendererDesc* desc, uint64_t* bytes);
 SwardStatus swardRendererCreate(const SwardDeviceDesc* device, const SwardField* field, const SwardRendererDesc* desc,
                                 SwardRenderer** renderer);
 void swardRendererDestroy(SwardRenderer* renderer);

@@ -24,7 +24,7 @@ enum class Rasteriser {
 
 enum class Output {
     kColor,    ///< Lit and hazed linear colour, and depth.
-    kDepth,    ///< Depth alone, as for a shadow cascade.
+    kDepth,    ///< Depth alone, as for a shadow cascade. Needs `Sampling::kSingle`.
     kSurface,  ///< Surfaces for the host's own shader to light or store. See `sward/surface.glsl`.
 };
 
@@ -38,7 +38,7 @@ enum class Delivery {
 struct Target {
     VkExtent2D size{};  ///< The view has room for this, and grows if a frame's viewport is larger.
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;  ///< For dynamic rendering.
-    VkFormat depthFormat = VK_FORMAT_UNDEFINED;  ///< For dynamic rendering.
+    VkFormat depthFormat = VK_FORMAT_UNDEFINED;  ///< Likewise. If it has stencil, the pass must bind that too.
     VkRenderPass renderPass = VK_NULL_HANDLE;    ///< In place of the formats, for a classic pass.
     std::uint32_t subpass = 0;
     DepthOrder depthOrder = DepthOrder::kStandard;
@@ -103,9 +103,10 @@ struct ViewFrame {
     /// For `Sampling::kCoverage` and `ViewDesc::occlusion`: a 2D view of the target's depth with the opaque scene in
     /// it, readable by compute shaders.
     SampledImage depth;
-    /// The host's own, in whole pixels, with a negative height if it is flipped. Unset: all of `Target::size`.
+    /// The host's own, in whole pixels and depths from 0 to 1, with a negative height if it is flipped.
+    /// Unset: all of `Target::size`.
     std::optional<VkViewport> viewport;
-    /// The pixels by which the matrix shifts the picture, to the right and down. Motion leaves them out.
+    /// The pixels, up to 16, by which the matrix shifts the picture, to the right and down. Motion leaves them out.
     std::array<float, 2> jitter{};
     History history = History::kKeep;
     /// For offline pictures of more blades than there is room for. If set, nothing is thinned: part 0 draws the
@@ -168,7 +169,8 @@ public:
     void draw(VkCommandBuffer commands);
 
     /// After `prepare`: `Renderer::hostSet` with this view's result in it too, for `sward/surface.glsl`. Compute and
-    /// fragment shaders can read it with no further barrier, until the next `prepare`.
+    /// fragment shaders can read it with no further barrier, until the next `prepare`. It needs `Delivery::kImage` or a
+    /// `HostShader`.
     [[nodiscard]] VkDescriptorSet hostSet() const;
     /// That of `draw`. It lasts as long as the view.
     [[nodiscard]] VkPipelineLayout pipelineLayout() const;

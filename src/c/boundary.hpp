@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -58,7 +57,8 @@ template <class Handle, class Make>
 SwardStatus create(Handle** result, Make make) noexcept {
     return guarded([&] {
         Handle*& handle = SWARD_GIVEN(result);
-        handle = reinterpret_cast<Handle*>(std::make_unique<ObjectType<Handle>>(make()).release());
+        // It is made in place, because some cannot move. NOLINTNEXTLINE(*-unhandled-exception-at-new): it is guarded.
+        handle = reinterpret_cast<Handle*>(new ObjectType<Handle>(make()));
     });
 }
 

@@ -67,6 +67,10 @@ SwardClearing swardDefaultClearing(SwardShape shape) {
             .heights = twin(usual.heights)};
 }
 
+SwardModelVertex swardDefaultModelVertex() {
+    return twin(ModelVertex{});
+}
+
 SwardPlacedKind swardDefaultPlacedKind() {
     const PlacedKind usual;
     return {nullptr, nullptr, usual.range, usual.stiffness, usual.translucency, twin(usual.color)};
@@ -109,8 +113,9 @@ SwardStatus swardModelAddPart(SwardModel* model, const SwardModelPart* part) {
         const SwardModelPart& from = SWARD_GIVEN(part);
         ModelPart added{from.material, vectorOf<ModelVertex>(from.vertices, from.vertexCount, "vertices"),
                         vectorOf<std::uint32_t>(from.indices, from.indexCount, "indices")};
-        ModelLevel& level =
-            itemAt(itemAt(SWARD_OBJECT(model).variants, from.variant, "variant").levels, from.level, "level");
+        std::vector<ModelVariant>& variants = SWARD_OBJECT(model).variants;
+        if (from.variant >= variants.size()) Check().within("level of a new variant", from.level, 0, 0);
+        ModelLevel& level = itemAt(itemAt(variants, from.variant, "variant").levels, from.level, "level");
         level.error = from.error;
         level.parts.push_back(std::move(added));
     });

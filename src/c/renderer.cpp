@@ -41,6 +41,7 @@ struct OnDevice {
     template <class... Arguments>
     explicit OnDevice(const SwardDeviceDesc& device, const Arguments&... arguments)
         : callbacks(device), object(callbacks.device(), arguments...) {}
+    OnDevice(const OnDevice&) = delete;  // The object points to the callbacks.
 
     Callbacks callbacks;
     Object object;
@@ -56,6 +57,11 @@ using namespace sward;
 using namespace sward::c;
 
 namespace {
+
+RendererDesc rendererOf(const SwardRendererDesc* from) {
+    if (from == nullptr) return {};
+    return {from->cacheBytes, from->scatterLimit, from->framesInFlight, optionalOf<HeightImage>(from->heights)};
+}
 
 FrameDesc frameOf(const SwardFrameDesc& from) {
     FrameDesc frame{.time = from.time,
@@ -109,6 +115,18 @@ SwardStatus swardEnableFeatures(SwardDeviceDesc* desc, VkPhysicalDeviceFeatures*
     });
 }
 
+SwardSampledImage swardDefaultSampledImage() {
+    return twin(SampledImage{});
+}
+
+SwardHeightImage swardDefaultHeightImage() {
+    return twin(HeightImage{});
+}
+
+SwardViewer swardDefaultViewer() {
+    return twin(Viewer{});
+}
+
 SwardRendererDesc swardDefaultRendererDesc() {
     const RendererDesc usual;
     return {usual.cacheBytes, usual.scatterLimit, usual.framesInFlight, nullptr};
@@ -135,14 +153,14 @@ SwardViewFrame swardDefaultViewFrame() {
     return {.depth = twin(usual.depth), .history = twin(usual.history), .culling = twin(usual.culling)};
 }
 
+SwardStatus swardCacheBytesFor(const SwardField* field, const SwardRendererDesc* desc, uint64_t* bytes) {
+    return guarded([&] { SWARD_GIVEN(bytes) = cacheBytesFor(SWARD_OBJECT(field), rendererOf(desc)); });
+}
+
 SwardStatus swardRendererCreate(const SwardDeviceDesc* device, const SwardField* field, const SwardRendererDesc* desc,
                                 SwardRenderer** renderer) {
-    return create(renderer, [&] {
-        const SwardRendererDesc from = desc == nullptr ? swardDefaultRendererDesc() : *desc;
-        return OnDevice<Renderer>(SWARD_GIVEN(device), SWARD_OBJECT(field),
-                                  RendererDesc{from.cacheBytes, from.scatterLimit, from.framesInFlight,
-                                               optionalOf<HeightImage>(from.heights)});
-    });
+    return create(renderer,
+                  [&] { return OnDevice<Renderer>(SWARD_GIVEN(device), SWARD_OBJECT(field), rendererOf(desc)); });
 }
 
 void swardRendererDestroy(SwardRenderer* renderer) {

@@ -3,8 +3,8 @@
 //     #define SWARD_SET 1  // Where Renderer::hostSet() is bound.
 //     #include "sward/sky.glsl"
 //
-// Positions are metres from the frame's first viewer. `swardFrame.sky` holds the sun and the ambient light, and
-// swardHaze(swardFrame.sky, color, toEye) hazes a colour.
+// Positions are metres from the frame's first viewer, with Y up. `swardFrame.sky` holds the sun and the ambient light,
+// and swardHaze(swardFrame.sky, color, toEye) hazes a colour.
 #ifndef SWARD_INCLUDE_SKY_GLSL
 #define SWARD_INCLUDE_SKY_GLSL
 
