@@ -218,6 +218,19 @@ TEST_F(CApiTest, TilesModelsAndScenesCrossIt) {
     swardSceneDestroy(scene);
 }
 
+TEST_F(CApiTest, AMissingLayerIsNamed) {
+    SwardSpecies species{};
+    EXPECT_OK(swardFieldSpecies(field, 1, &species));
+    species.habitat.layer = "bog";
+    EXPECT_OK(swardFieldSetSpecies(field, 1, &species));
+    std::string missing;
+    const auto note = [](void* user, std::size_t index, const char* name) {
+        *static_cast<std::string*>(user) += std::to_string(index) + name;
+    };
+    EXPECT_OK(swardFieldMissingLayers(field, note, &missing));
+    EXPECT_EQ(missing, "1bog");
+}
+
 TEST_F(CApiTest, AFailureIsAStatusAndAMessage) {
     const auto expectRefusal = [](SwardStatus status, const char* cause) {
         EXPECT_EQ(status, kSwardBadInput);

@@ -287,7 +287,7 @@ typedef struct SwardProbe {
 typedef struct SwardFieldInfo {
     SwardRegion bounds;
     float range;
-    size_t speciesCount, placedCount, missingLayerCount;
+    size_t speciesCount, placedCount;
 } SwardFieldInfo;
 #define SWARD_ALL_SPECIES SIZE_MAX
 
@@ -295,6 +295,9 @@ typedef struct SwardField SwardField;
 SwardStatus swardFieldCreate(const SwardFieldDesc* desc, SwardField** field);
 void swardFieldDestroy(SwardField* field);
 SwardStatus swardFieldInfo(const SwardField* field, SwardFieldInfo* info);
+/* It is called for each, with a name that lasts for that call. */
+typedef void (*SwardMissingLayerSink)(void* user, size_t species, const char* name);
+SwardStatus swardFieldMissingLayers(const SwardField* field, SwardMissingLayerSink sink, void* user);
 SwardStatus swardFieldProbe(const SwardField* field, SwardPlumb at, size_t species, SwardProbe* probe);
 SwardStatus swardFieldScatter(const SwardField* field, SwardRegion region, SwardPlantSink sink, void* user);
 /* What it returns points into the field, until that species changes. */

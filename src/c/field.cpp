@@ -199,8 +199,14 @@ void swardFieldDestroy(SwardField* field) {
 SwardStatus swardFieldInfo(const SwardField* field, SwardFieldInfo* info) {
     return guarded([&] {
         const Field& from = SWARD_OBJECT(field);
-        SWARD_GIVEN(info) = {twin(from.bounds()), from.range(), from.desc().species.size(), from.desc().placed.size(),
-                             from.missingLayers().size()};
+        SWARD_GIVEN(info) = {twin(from.bounds()), from.range(), from.desc().species.size(), from.desc().placed.size()};
+    });
+}
+
+SwardStatus swardFieldMissingLayers(const SwardField* field, SwardMissingLayerSink sink, void* user) {
+    return guarded([&] {
+        for (const MissingLayer& layer : SWARD_OBJECT(field).missingLayers())
+            SWARD_GIVEN(sink)(user, layer.species, layer.name.c_str());
     });
 }
 
