@@ -68,7 +68,7 @@ ModelBook::ModelBook(const FieldDesc& field) {
         record.range = kind.range;
         record.compliance = 1 / kind.stiffness;
         record.translucency = kind.translucency;
-        kinds_.push_back({model, append(record), record.variantCount});
+        kinds_.push_back({model, append(record)});
     }
 
     if (!field.patches) return;

@@ -21,8 +21,7 @@ public:
     [[nodiscard]] std::uint32_t recordOf(std::size_t model) const { return records_[model]; }
     /// and that of a placed kind.
     [[nodiscard]] std::uint32_t recordOfKind(std::size_t kind) const { return kinds_[kind].record; }
-    [[nodiscard]] float radiusOfKind(std::size_t kind) const { return surveys_[kinds_[kind].model].radius; }
-    [[nodiscard]] std::uint32_t variantsOfKind(std::size_t kind) const { return kinds_[kind].variants; }
+    [[nodiscard]] const ModelSurvey& surveyOfKind(std::size_t kind) const { return surveys_[kinds_[kind].model]; }
 
     /// Null if the field has no patches.
     [[nodiscard]] const PatchShape* patch() const { return patch_ ? &*patch_ : nullptr; }
@@ -33,7 +32,6 @@ private:
     struct Kind {
         std::size_t model;
         std::uint32_t record;
-        std::uint32_t variants;
     };
 
     std::vector<std::uint32_t> words_;

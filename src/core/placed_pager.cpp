@@ -106,6 +106,7 @@ PlacedCell PlacedPager::fill(const FoliageKey& key) {
     const double size = world_.foliage().cellSize(key.kind);
     const dvec3 corner(key.column * size, std::floor(byId_.front()->position.y), key.row * size);
     const ModelBook& models = world_.models();
+    const ModelSurvey& survey = models.surveyOfKind(key.kind);
     Bounds roots;
     float largest = 0;
     for (const Placed* plant : byId_) {
@@ -113,7 +114,7 @@ PlacedCell PlacedPager::fill(const FoliageKey& key) {
         const uint bits = swardHash(static_cast<uint>(id >> 32U), static_cast<uint>(id));
         filling_.push_back({toVec(plant->position) - corner, plant->scale, packRotation(rotationOf(*plant)),
                             packTint(vec4(toVec(plant->tint), 1)),
-                            plant->variant % models.variantsOfKind(key.kind) | (bits << 16U)});
+                            plant->variant % static_cast<uint>(survey.extents.size()) | (bits << 16U)});
         roots.add(filling_.back().position);
         largest = max(largest, plant->scale);
     }
@@ -132,7 +133,7 @@ PlacedCell PlacedPager::fill(const FoliageKey& key) {
             .coord = cellAt({corner.x, corner.z}),
             .base = static_cast<int>(corner.y * kSwardUnitsPerMetre),
             .largestScale = largest,
-            .reach = largest * models.radiusOfKind(key.kind)};
+            .reach = largest * survey.radius};
 }
 
 }  // namespace sward

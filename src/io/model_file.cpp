@@ -18,8 +18,8 @@ namespace {
 
 using namespace shader;
 
-/// A file's second level is for a plant under this many pixels tall, and each later one for half as many.
-constexpr float kSecondLevelPixels = 400;
+/// A file's second level is given an error of its plant's diagonal over this, and each later one twice the last's.
+constexpr float kSecondLevelFineness = 400;
 
 constexpr float kBrightestMean = 0.3f;
 
@@ -137,7 +137,7 @@ ModelVariant variantOf(std::span<const Object* const> objects) {
         const Bounds first = boundsOf(variant.levels.front());
         if (!overlap(first, boundsOf(level))) move(level, (first.middle() - boundsOf(level).middle()) * vec3(1, 0, 1));
         level.error =
-            std::ldexp(length(first.extent()) / kSecondLevelPixels, static_cast<int>(variant.levels.size()) - 2);
+            std::ldexp(length(first.extent()) / kSecondLevelFineness, static_cast<int>(variant.levels.size()) - 2);
     }
     return variant;
 }

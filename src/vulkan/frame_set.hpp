@@ -10,8 +10,7 @@ class FrameSet {
 public:
     FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight);
 
-    [[nodiscard]] VkDescriptorSetLayout layout() const { return layout_.get(); }
-    [[nodiscard]] const gpu::SetLayout& setLayout() const { return layout_; }
+    [[nodiscard]] const gpu::SetLayout& layout() const { return layout_; }
     [[nodiscard]] VkDescriptorSet set(std::size_t slot) const { return slots_[slot].set.get(); }
     [[nodiscard]] const Community& community() const { return community_; }
     [[nodiscard]] std::uint64_t deviceBytes() const;

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const MeshStore* meshes() const { return meshes_ ? &*meshes_ : nullptr; }
     /// About the most batches of meshes that a view can need.
     [[nodiscard]] std::uint64_t mostMeshBatches() const { return meshes_->mostBatches() + mostScatteredBatches_; }
-    [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout(); }
+    [[nodiscard]] VkDescriptorSetLayout frameSetLayout() const { return frameSet_.layout().get(); }
     [[nodiscard]] VkDescriptorSet frameSet() const { return frameSet_.set(current_.slot); }
     [[nodiscard]] const FrameSet& frameSets() const { return frameSet_; }
     [[nodiscard]] const Weather& weather() const { return weather_; }

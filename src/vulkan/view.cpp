@@ -85,7 +85,7 @@ ViewState::Slot ViewState::makeSlot() const {
         return gpu::Buffer(device_, "view parameters", bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::kUpload);
     };
     Slot slot{{device_, pipelines_.setLayout()},
-              {device_, renderer_.frameSets().setLayout()},
+              {device_, renderer_.frameSets().layout()},
               uniform(sizeof(ViewParams)),
               uniform(sizeof(SwardResult))};
     renderer_.frameSets().writeFixed(slots_.size(), slot.hostSet);

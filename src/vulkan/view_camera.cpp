@@ -52,7 +52,7 @@ ViewCamera::ViewCamera(const ViewPlan& plan, const CurrentFrame& frame, const Vi
       unitScreenFromOrigin_(unitScreenFrom(view.clipFromWorld, plan.target.depthOrder) * hostFromField(frame.space)),
       jitter_(dvec2(view.jitter[0], view.jitter[1]) / dvec2(rect_.extent.width, rect_.extent.height)) {
     const Check check("ViewFrame::");
-    check.inWorld("origin", frame.space.toField(view.origin));
+    check.inWorld("origin", {origin_.x, origin_.y, origin_.z});
     for (const float pixels : view.jitter) check.within("jitter", pixels, -16, 16);
     if (!std::isnormal(determinant(unitScreenFromOrigin_))) check.refuse("clipFromWorld", "is singular or not finite");
     if (view.viewport && view.viewport->height < 0)

@@ -55,7 +55,6 @@ ViewPasses::ViewPasses(const RendererState& renderer, const ViewPlan& plan, cons
 
 void ViewPasses::recordHardware(const gpu::Commands& commands, VkExtent2D size, const gpu::Buffer& work,
                                 const SampleTarget& target) const {
-    if (!hardware) return;
     commands.barrier(kDispatches, gpu::kCompute);
     hardware->sort(commands, work);
     commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kDrawing);
