@@ -24,12 +24,22 @@ CLI::Validator between(double least, double greatest) {
     return (finite & CLI::Range(least, greatest)).description("");
 }
 
-void addScene(CLI::App& command, SceneOptions& scene,
-              const char* meaning = "A TOML scene, or a terrain file: a heightmap, an elevation file or a mesh") {
-    command.add_option("scene", scene.file, meaning)->required();
+CLI::Option* addOptionalScene(CLI::App& command, SceneOptions& scene, const char* meaning) {
     command.add_option("--set", scene.overrides, "Overrides a scene key, as in species.0.density=400")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+    return command.add_option("scene", scene.file, meaning);
+}
+
+void addScene(CLI::App& command, SceneOptions& scene,
+              const char* meaning = "A TOML scene, or a terrain file: a heightmap, an elevation file or a mesh") {
+    addOptionalScene(command, scene, meaning)->required();
+}
+
+CLI::App& addCommand(CLI::App& app, const char* name, const char* purpose, const std::vector<std::string>& examples) {
+    std::string footer = "Examples:";
+    for (const std::string& example : examples) footer += "\n  sward " + (name + (" " + example));
+    return *app.add_subcommand(name, purpose)->footer(footer);
 }
 
 void addDevice(CLI::App& command, ContextDesc& context) {
@@ -37,9 +47,12 @@ void addDevice(CLI::App& command, ContextDesc& context) {
     command.add_flag("--validate", context.validate, "Runs Vulkan's validation layer, and fails on any message");
 }
 
-void addSize(CLI::App& command, VkExtent2D& size) {
-    const auto set = [&size](const std::pair<std::uint32_t, std::uint32_t>& pair) { size = {pair.first, pair.second}; };
-    command.add_option_function<std::pair<std::uint32_t, std::uint32_t>>("--size", set, "Pixels; 1920x1080 by default")
+template <class Size>
+void addSize(CLI::App& command, Size& size, const char* meaning = "Pixels; 1920x1080 by default") {
+    const auto set = [&size](const std::pair<std::uint32_t, std::uint32_t>& pair) {
+        size = VkExtent2D{pair.first, pair.second};
+    };
+    command.add_option_function<std::pair<std::uint32_t, std::uint32_t>>("--size", set, meaning)
         ->delimiter('x')
         ->type_name("WxH")
         ->check(CLI::Range(1, 16384).description(""));
@@ -69,7 +82,8 @@ void addShow(CLI::App& command, Tier& shown) {
 }
 
 void addInit(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("init", "Writes a commented scene to start from");
+    CLI::App& command = addCommand(app, "init", "Writes a commented scene to start from",
+                                   {"field.toml", "hills.png --set terrain.size=[500,500]"});
     auto options = std::make_shared<InitOptions>();
     addScene(command, options->scene, "A terrain file to write a scene for, or a .toml to create");
     command.add_option("-o,--output", options->output, "The scene to write; beside the terrain file by default");
@@ -77,11 +91,49 @@ void addInit(CLI::App& app) {
     command.callback([=] { init(*options); });
 }
 
+void addView(CLI::App& app) {
+    CLI::App& command =
+        addCommand(app, "view", "Opens a window to walk through a field and edit it",
+                   {"scenes/prairie.toml", "hills.png", "scenes/trails.toml --exit-after 60 --screenshot a.png"});
+    auto options = std::make_shared<ViewOptions>();
+    addOptionalScene(command, options->scene, "A TOML scene or a terrain file; a new scene of hills by default");
+    addSize(command, options->size, "Of the window, before the screen's scaling");
+    command.add_option("--camera", options->camera, "One of the scene's cameras; the first by default");
+    const std::vector<std::string> overlays(kOverlayNames.begin(), kOverlayNames.end());
+    const auto setOverlay = [=](const std::string& name) {
+        options->overlay = static_cast<Overlay>(std::ranges::find(overlays, name) - overlays.begin());
+    };
+    command.add_option_function<std::string>("--debug", setOverlay, "The debug view to start in")
+        ->check(CLI::IsMember(overlays));
+    command
+        .add_option("--draft", options->draft, "Less detail and a smaller picture; on by default on a software driver")
+        ->type_name("on|off")
+        ->check(CLI::IsMember({"on", "off"}).description(""));
+    command.add_option("--exit-after", options->exitAfter, "Quits after this many frames, and saves nothing")
+        ->type_name("FRAMES")
+        ->check(CLI::Range(1, 1000000000).description(""));
+    command.add_option("--screenshot", options->screenshot, "A PNG for the last frame");
+    addDevice(command, options->context);
+#ifdef SWARD_HAS_VIEWER
+    command.callback([=] { view(*options); });
+#else
+    command.callback([] {
+        throw Error(ErrorKind::kUnsupported, "this build has no viewer, which needs GLFW and Dear ImGui 1.86 to 1.89");
+    });
+#endif
+}
+
 void addRender(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("render", "Draws a picture or a sequence, with no display");
+    CLI::App& command = addCommand(
+        app, "render", "Draws a picture or a sequence, with no display",
+        {"scenes/prairie.toml -o prairie.png --camera low", "hills.png -o wheat.png --set species.0.preset=wheat",
+         "scenes/trails.toml -o shot_####.exr --frames 120:239 --fps 24"});
     auto options = std::make_shared<RenderOptions>();
     addScene(command, options->scene);
-    command.add_option("-o,--output", options->output, "The PNG to write")->required();
+    command
+        .add_option("-o,--output", options->output,
+                    "The PNG to write, or an EXR with depth, normals, motion and species")
+        ->required();
     addSize(command, options->size);
     command.add_option("--camera", options->camera, "One of the scene's cameras; the first by default");
     command.add_option("--time", options->time, "Seconds")->check(between(-1e9, 1e9));
@@ -120,7 +172,8 @@ void addRender(CLI::App& app) {
 }
 
 void addScatter(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("scatter", "Writes every plant rooted in a region as CSV");
+    CLI::App& command = addCommand(app, "scatter", "Writes every plant rooted in a region as CSV",
+                                   {"scenes/meadow.toml --region 0,0,10,10 -o plants.csv"});
     auto options = std::make_shared<ScatterOptions>();
     addScene(command, options->scene);
     const auto setRegion = [options](const std::vector<double>& v) { options->region = {{v[0], v[1]}, {v[2], v[3]}}; };
@@ -137,7 +190,8 @@ void addScatter(CLI::App& app) {
 }
 
 void addProbe(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("probe", "Says what grows at a point, as JSON");
+    CLI::App& command =
+        addCommand(app, "probe", "Says what grows at a point, as JSON", {"scenes/trails.toml --at=-2,-5 --time 7"});
     auto options = std::make_shared<ProbeOptions>();
     addScene(command, options->scene);
     const auto setPoint = [options](const std::pair<double, double>& at) {
@@ -150,19 +204,22 @@ void addProbe(CLI::App& app) {
         ->required();
     command.add_option("--below", options->at.top, "Ignores ground above this height, such as a roof")
         ->check(between(-1e10, 1e10));
-    command.add_option("--time", options->time, "Seconds, for the wind")->check(between(-1e9, 1e9));
+    command.add_option("--time", options->time, "Seconds, for the wind and the scene's movers")
+        ->check(between(-1e9, 1e9));
     command.callback([=] { probe(*options); });
 }
 
 void addInfo(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("info", "Describes a scene as JSON");
+    CLI::App& command = addCommand(app, "info", "Describes a scene as JSON", {"scenes/valley.toml"});
     auto options = std::make_shared<SceneOptions>();
     addScene(command, *options);
     command.callback([=] { info(*options); });
 }
 
 void addBench(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("bench", "Times a scene beside the usual instanced technique");
+    CLI::App& command =
+        addCommand(app, "bench", "Times a scene beside the usual instanced technique",
+                   {"scenes/meadow.toml --quality --json meadow.json", "scenes/prairie.toml --method auto --speed 50"});
     auto options = std::make_shared<BenchOptions>();
     addScene(command, options->scene);
     addSize(command, options->size);
@@ -195,8 +252,10 @@ ExitStatus run(int argc, char** argv) {
     app.set_version_flag("--version", swardVersion());
     app.require_subcommand(1);
     app.footer(
-        "Examples:\n  sward render scenes/meadow.toml -o meadow.png\n  sward render hills.png -o "
+        "Examples:\n  sward view scenes/prairie.toml\n  sward render scenes/meadow.toml -o meadow.png\n  sward render "
+        "hills.png -o "
         "hills-with-grass.png\n  sward bench scenes/meadow.toml --quality");
+    addView(app);
     addInit(app);
     addRender(app);
     addScatter(app);

@@ -1,7 +1,6 @@
 #include "output.hpp"
 
 #include <fmt/format.h>
-#include <png.h>
 
 #include <cerrno>
 #include <random>
@@ -44,28 +43,16 @@ void OutputFile::write(std::string_view bytes) {
     check();
 }
 
-void OutputFile::commit() {
-    out_.close();
+void OutputFile::finish() {
+    if (out_.is_open()) out_.close();
     check();
-    if (!draft_.empty()) fs::rename(draft_, path_);
 }
 
-std::string encodePng(const Picture& picture) {
-    std::vector<glm::u8vec3> colors;
-    colors.reserve(picture.samples.size());
-    for (const Pixel& pixel : picture.samples) colors.emplace_back(srgbOf(pixel));
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = picture.columns,
-                    .height = picture.rows,
-                    .format = PNG_FORMAT_RGB,
-                    .flags = PNG_IMAGE_FLAG_FAST};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, colors.data(), 0, nullptr) == 0) {
-        throw Error(ErrorKind::kSystem, fmt::format("cannot encode a PNG: {}", image.message));
-    }
-    bytes.resize(size);
-    return bytes;
+void OutputFile::commit() {
+    finish();
+    if (draft_.empty()) return;
+    if (fs::exists(path_)) fs::permissions(draft_, fs::status(path_).permissions());
+    fs::rename(draft_, path_);
 }
 
 }  // namespace sward::app

@@ -4,8 +4,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "host/picture.hpp"
-
 namespace sward::app {
 
 class OutputFile {
@@ -17,6 +15,8 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    /// Throws if any of it could not be written. To replace several files together, finish all and then commit them.
+    void finish();
     /// Puts the file in its place.
     void commit();
 
@@ -27,7 +27,5 @@ private:
     std::filesystem::path draft_;  ///< Empty for a device or pipe, which is written directly.
     std::ofstream out_;
 };
-
-std::string encodePng(const Picture& picture);
 
 }  // namespace sward::app

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "baseline.hpp"
 #include "host/reference.hpp"
@@ -49,16 +50,11 @@ struct Contender {
     /// The baseline's stage uses the library for its ground, which is not held against it.
     [[nodiscard]] const SwardGrass* library() const { return dynamic_cast<const SwardGrass*>(grass.get()); }
 
-    [[nodiscard]] ViewStats shadowStats() const {
-        const SunShadows& shadows = stage->shadows();
-        return shadows.grassRadius() > 0 ? shadows.grassView()->stats() : ViewStats{};
-    }
-
     [[nodiscard]] TimedFrame time(const Shot& shot) const {
         const FrameTiming parts = stage->draw(shot, *grass);
         if (library() == nullptr) return {parts.blades, parts.blades.gpuMs + parts.scenery.gpuMs};
         const ViewStats view = library()->view.stats();
-        const ViewStats shadow = shadowStats();
+        const ViewStats shadow = stage->shadows().grassStats();
         LibraryReport report{stage->renderer.stats(), view.gpuMs, shadow.gpuMs.total(),
                              view.screenBytes + shadow.screenBytes,
                              view.tuftsDrawn + view.scatteredDrawn + view.placedDrawn};
@@ -75,20 +71,17 @@ struct Contender {
 
     [[nodiscard]] std::uint64_t deviceBytes() const {
         if (library() == nullptr) return grass->deviceBytes();
-        std::uint64_t bytes = grass->deviceBytes() + stage->renderer.stats().deviceBytes + shadowStats().deviceBytes;
+        std::uint64_t bytes =
+            grass->deviceBytes() + stage->renderer.stats().deviceBytes + stage->shadows().grassStats().deviceBytes;
         for (const ViewStats& cascade : stage->shadows().cascadeStats()) bytes += cascade.deviceBytes;
         return bytes;
     }
 };
 
-bool isCpu(const Context& context) {
-    return context.device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
 /// The methods that are timed together at one sample count.
 class Heat {
 public:
-    Heat(const Context& context, const Scene& scene, const Shot& shot, const BenchDesc& desc, std::uint32_t samples)
+    Heat(const Context& context, Scene& scene, const Shot& shot, const BenchDesc& desc, std::uint32_t samples)
         : context_(context), scene_(scene), shot_(shot), desc_(desc), samples_(samples) {
         for (const Method& method : kMethods) {
             const bool chosen = desc.methods.empty() || std::ranges::count(desc.methods, method.name) > 0;
@@ -98,9 +91,13 @@ public:
 
     /// Methods take turns in every frame, so that all see the same clocks.
     void time() {
-        const std::uint32_t warmUp = isCpu(context_) ? 1 : kGpuWarmUp;
+        const std::uint32_t warmUp = context_.isCpu() ? 1 : kGpuWarmUp;
         for (std::uint32_t frame = 0; frame < warmUp + desc_.frames; ++frame) {
             const Shot now = shot_.after(frame * kFrameSeconds, desc_.speed);
+            const auto start = std::chrono::steady_clock::now();
+            scene_.playTo(now.time);
+            scriptMs_.push_back(
+                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
             for (Contender& contender : contenders_) {
                 const TimedFrame timed = contender.time(now);
                 if (frame >= warmUp) contender.frames.push_back(timed);
@@ -110,9 +107,12 @@ public:
 
     void report(std::span<const Picture> reference, std::vector<BenchRow>& rows) {
         std::optional<double> baselineMs;
+        std::ranges::sort(scriptMs_);
+        scene_.playTo(shot_.time);
         for (Contender& contender : contenders_) {
             BenchRow& row = rows.emplace_back(summary(contender));
-            const double ms = isCpu(context_) ? row.median.wallMs : row.median.gpuMs;
+            row.scriptMs = scriptMs_[scriptMs_.size() / 2];
+            const double ms = context_.isCpu() ? row.median.wallMs : row.median.gpuMs;
             if (!contender.method->rasteriser) baselineMs = ms;
             if (baselineMs && ms > 0) row.speedUp = *baselineMs / ms;
             if (reference.empty()) continue;
@@ -175,11 +175,12 @@ private:
     }
 
     const Context& context_;
-    const Scene& scene_;
+    Scene& scene_;
     const Shot& shot_;
     const BenchDesc& desc_;
     std::uint32_t samples_;
     std::vector<Contender> contenders_;
+    std::vector<double> scriptMs_;
 };
 
 }  // namespace
@@ -190,8 +191,7 @@ std::vector<std::string> benchMethodNames() {
     return names;
 }
 
-std::vector<BenchRow> runBenchmark(const Context& context, const Scene& scene, const Shot& shot,
-                                   const BenchDesc& desc) {
+std::vector<BenchRow> runBenchmark(const Context& context, Scene& scene, const Shot& shot, const BenchDesc& desc) {
     std::vector<Picture> truth;
     if (desc.quality) {
         Reference reference(context, scene, shot.size, Rasteriser::kAuto, desc.shown);

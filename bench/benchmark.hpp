@@ -36,6 +36,7 @@ struct BenchRow {
     Timing median;  ///< Of the grass alone: for the library, its update and all its views.
     Timing worst;
     double frameMs = 0;             ///< Median GPU time with the host's terrain, sky and shadows, and the canopy.
+    double scriptMs = 0;            ///< Median CPU time of playing the scene's movers into the field.
     std::optional<double> speedUp;  ///< The baseline's time over this one's: wall time on a CPU, or else GPU time.
     std::uint64_t bladesDrawn = 0;
     std::uint64_t trianglesDrawn = 0;
@@ -48,6 +49,6 @@ struct BenchRow {
 std::vector<std::string> benchMethodNames();
 
 /// Times each method from one camera. A method that the device or the scene rules out is named on stderr.
-std::vector<BenchRow> runBenchmark(const Context& context, const Scene& scene, const Shot& shot, const BenchDesc& desc);
+std::vector<BenchRow> runBenchmark(const Context& context, Scene& scene, const Shot& shot, const BenchDesc& desc);
 
 }  // namespace sward::app

@@ -14,12 +14,6 @@ shared uint computeCount;
 shared uint mostSegments;
 shared uint topBand;
 
-bool suitsHardware(Ribbon ribbon) {
-    if (!kUsesCompute || !kUsesHardware) return kUsesHardware;
-    return 2.0 * ribbon.halfWidth * sightOf(ribbon.root, ribbon.root + max(ribbon.tip, 0.0)).pixelsPerMetre >
-           view.hardwareWidth;
-}
-
 void publishClass(uint segmentClass, uint batch) {
     uvec2 lanes = uvec2(classLanes[segmentClass][0], classLanes[segmentClass][1]);
     classBatches[classBatchIndex(segmentClass, batch)].lanes = lanes;

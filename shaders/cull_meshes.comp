@@ -14,9 +14,13 @@ shared uint meshesDrawn;
 uint packedPush(Candidate mesh) {
     SwardSky sky = currentSky();
     uint swayBits = swardHash(mesh.bits);
-    vec2 push = plantPush(swardWind(sky, mesh.place), swardSway(sky, swayBits), turned(swardFraction(swayBits, 8u, 8u)),
-                          mesh.compliance);
-    vec3 tipped = turnedWith(push, rotated(mesh.rotation, vec3(0.0, 1.0, 0.0)));
+    vec2 wind = swardWind(sky, mesh.place) + swardLocalWindAt(currentMoment(), mesh.root + view.viewerFromLocal);
+    vec2 facing = turned(swardFraction(swayBits, 8u, 8u));
+    vec3 axis = rotated(mesh.rotation, vec3(0.0, 1.0, 0.0));
+    vec2 push =
+        pressedPush(plantPush(wind, swardSway(sky, swayBits), facing, mesh.compliance), untipped(mesh.wear.lean, axis),
+                    mesh.wear.pressed, facing, swardFraction(swayBits, 24u, 8u));
+    vec3 tipped = turnedWith(push, axis);
     return packHalf2x16(rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), tipped).xz);
 }
 
@@ -26,7 +30,10 @@ uint pose(Candidate mesh, uint slot) {
     float radius = variant.radius * mesh.scale;
     if (variant.size * mesh.scale < view.meshes.smallest) return 0u;
     // The wind turns no point through more than the stiffness allows, and a slope shears it by less than its radius.
-    float slack = mesh.kind != 0u ? min(2.0 * length(swardFrame.sky.wind) * mesh.compliance, kMeshReach - 1.0) : 1.2;
+    vec2 localWind = swardLocalWindAt(kSwardNow, mesh.root + view.viewerFromLocal);
+    float bend =
+        2.0 * (length(swardFrame.sky.wind) + length(localWind)) * mesh.compliance + kFlatPush * mesh.wear.pressed;
+    float slack = mesh.kind != 0u ? min(bend, kMeshReach - 1.0) : 1.2;
     float reach = radius * (1.0 + slack);
     if (!sphereInView(mesh.root, reach) || isHidden(mesh.root - reach, mesh.root + reach)) return 0u;
 
@@ -37,8 +44,8 @@ uint pose(Candidate mesh, uint slot) {
         levelFor(variant, sight.pixelsPerMetre * mesh.scale * (1.0 - 0.3 * swardFraction(swayBits, 16u, 8u)));
     if (level.triangleCount == 0u) return 0u;
 
-    float gust = swardGust(swardFrame.sky, mesh.place);
-    Shading shading = Shading(0u, 1.0, 1.0, 0.0, 0.0, gust, 1.0);
+    float gust = swardGustWith(swardGust(swardFrame.sky, mesh.place), localWind);
+    Shading shading = Shading(0u, swardCharring(mesh.wear), 1.0, 0.0, 0.0, gust, 1.0);
     if (kShades && mesh.kind == 0u) {
         SwardSpecies species = swardSpecies[mesh.species];
         Dice dice = rollDice(species, mesh.bits, mesh.place);
@@ -47,7 +54,7 @@ uint pose(Candidate mesh, uint slot) {
         shading = shadingOf(species, mesh.species * kSwardLooksEach, dice,
                             Surroundings(mesh.place, sightOf(mesh.root, mesh.root),
                                          towardsNearestViewer(mesh.root + view.viewerFromLocal), mesh.lightNormal,
-                                         mesh.growth, mesh.heightScale, gust));
+                                         mesh.growth, mesh.heightScale, gust, mesh.wear));
     }
 
     vec3 ground = rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), mesh.groundNormal);
@@ -75,8 +82,10 @@ void main() {
     if (triangles > 0u && kMoves) {
         lookingBack = true;
         Candidate earlier;
+        bool found = findMesh(source, index, earlier);
+        if (found) mesh.wear = earlier.wear;
         earlierMeshes[meshes.earlierStart + slot] =
-            uvec2(packedPush(mesh), floatBitsToUint(findMesh(source, index, earlier) ? earlier.scale : 0.0));
+            uvec2(packedPush(mesh), floatBitsToUint(found ? earlier.scale : 0.0));
     }
     if (triangles > 0u) atomicAdd(meshesDrawn, 1u);
     Sums sums = scanGroup(triangles);

@@ -3,7 +3,7 @@
 // HARDWARE_FOUR also take in what the hardware drew, with so many samples.
 #version 450
 
-#include "common/mesh_surface.glsl"
+#include "common/debug.glsl"
 #include "common/shaded.glsl"
 #include "common/visibility.glsl"
 
@@ -114,7 +114,9 @@ bool shadePixel(uvec2 pixel) {
         vec4 local = view.localFromScreen * vec4(screen, 1.0);
         vec3 position = local.xyz / local.w;
         SwardSurface surface;
-        if (isMeshFragment(fragment)) {
+        if (kDebug == kDebugOverdraw) {
+            surface.normal = vec3(0.0, 1.0, 0.0);
+        } else if (isMeshFragment(fragment)) {
             surface = meshSurface(ray, fragment, position);
         } else {
             surface = bladeSurface(ray, fragment, position);
@@ -125,7 +127,7 @@ bool shadePixel(uvec2 pixel) {
         }
         continue;
 #endif
-        vec3 color = swardLitColor(surface);
+        vec3 color = kDebug == kDebugNone ? swardLitColor(surface) : debugColor(fragment, surface);
         float share = dot(weights, vec4(0.25));
         if (!kBlends) {
             colors = mix(colors, uvec4(packColor(color)), greaterThan(weights, vec4(0.0)));
@@ -135,7 +137,7 @@ bool shadePixel(uvec2 pixel) {
             // Nothing hides the nearest ribbon, so its edges say how much it covers far more steadily than four
             // samples.
             counted = share;
-            if (share < 1.0 && !isMeshFragment(fragment))
+            if (share < 1.0 && !isMeshFragment(fragment) && kDebug != kDebugOverdraw)
                 share += swardFrame.detail.filtering *
                          clamp(coverOfRibbon(ray.point, screen.xy, local.w) - share, -0.2, 0.2);
             front = vec4(color, 1.0) * share;

@@ -24,6 +24,7 @@ endfunction()
 
 sward_add_library(sward_core core sward_core
   c/field.cpp
+  c/interaction.cpp
   c/values.cpp
   core/atlas.cpp
   core/cell_table.cpp
@@ -39,6 +40,9 @@ sward_add_library(sward_core core sward_core
   core/heightfield.cpp
   core/lattice.cpp
   core/layers.cpp
+  core/local_winds.cpp
+  core/marks.cpp
+  core/marks_blob.cpp
   core/mesh_surface.cpp
   core/model_book.cpp
   core/model_packer.cpp
@@ -52,8 +56,12 @@ sward_add_library(sward_core core sward_core
   core/probe.cpp
   core/region_walk.cpp
   core/ring.cpp
+  core/sheet.cpp
   core/species_params.cpp
   core/tiles.cpp
+  core/trails.cpp
+  core/treatments.cpp
+  core/undersides.cpp
   core/weather.cpp
   core/whole_masks.cpp
   core/world.cpp)
@@ -80,6 +88,7 @@ if(SWARD_BUILD_RENDERER)
     vulkan/frame_set.cpp
     vulkan/gpu_scatter.cpp
     vulkan/hardware_raster.cpp
+    vulkan/mark_store.cpp
     vulkan/mesh_passes.cpp
     vulkan/mesh_store.cpp
     vulkan/renderer.cpp
@@ -94,9 +103,9 @@ if(SWARD_BUILD_RENDERER)
   target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers)
 
   set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-  foreach(variant bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp cull_cells.comp
-                  cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp read_heights.comp scatter.comp
-                  soften.comp
+  foreach(variant apply_marks.comp bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp
+                  cull_cells.comp cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp
+                  read_heights.comp scatter.comp soften.comp
                   composite.frag "composite.frag DEPTH_ONLY" "composite.frag EACH_SAMPLE" "composite.frag MASKED"
                   composite.vert "composite.vert MASKED" "composite.vert MULTIVIEW" "composite.vert MASKED MULTIVIEW"
                   cull_blades.comp "cull_blades.comp COMPUTE_RASTER"
@@ -144,9 +153,12 @@ if(SWARD_BUILD_IO)
     io/scene_ground.cpp
     io/scene_models.cpp
     io/scene_raster.cpp
+    io/scene_script.cpp
     io/scene_species.cpp
     io/scene_starter.cpp
-    io/scene_table.cpp)
+    io/scene_table.cpp
+    io/scene_text.cpp
+    io/script.cpp)
   target_compile_definitions(sward_io PRIVATE SWARD_NO_VULKAN)
   # stb comes before assimp, whose Draco exports a copy of it.
   target_link_libraries(sward_io PUBLIC sward_core PRIVATE PkgConfig::stb assimp::assimp meshoptimizer::meshoptimizer

@@ -1,4 +1,5 @@
 // Whole scenes. To accept a new look, run these with SWARD_UPDATE_GOLDEN=1 and look at the files that change.
+#include "encode.hpp"
 #include "io/raster/raster_file.hpp"
 #include "metrics.hpp"
 #include "output.hpp"

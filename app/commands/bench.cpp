@@ -43,6 +43,7 @@ Json rowJson(const std::string& camera, const BenchRow& row) {
     if (row.library) {
         json["pass_ms"] = passesJson(row.library->renderer, row.library->passes);
         json["pass_ms"]["shadow"] = row.library->shadowMs;
+        json["script_ms"] = row.scriptMs;
         json["meshes_drawn"] = row.library->meshesDrawn;
         json["placed_resident"] = row.library->renderer.placedResident;
         json["upload_bytes"] = row.uploadBytes;
@@ -56,7 +57,7 @@ Json rowJson(const std::string& camera, const BenchRow& row) {
 }  // namespace
 
 void bench(const BenchOptions& options) {
-    const Scene scene = options.scene.load();
+    Scene scene = options.scene.load();
     const std::vector<SceneCamera> cameras =
         options.camera.empty() ? scene.cameras : std::vector{findCamera(scene, options.camera)};
     std::optional<OutputFile> file;
@@ -65,7 +66,7 @@ void bench(const BenchOptions& options) {
     const VkPhysicalDeviceProperties& device = context.device().properties();
     const BenchDesc desc{.samples = options.samples,
                          .methods = options.methods,
-                         .frames = options.frames.value_or(device.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 3 : 150),
+                         .frames = options.frames.value_or(context.isCpu() ? 3 : 150),
                          .speed = options.speed,
                          .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0},
                          .color = options.halfFloat ? TargetColor::kHalfFloat : TargetColor::kSrgb8,

@@ -11,6 +11,7 @@
 #include "host/context.hpp"
 #include "sward/scene.hpp"
 #include "sward/view.hpp"
+#include "viewer/overlay.hpp"
 
 namespace sward::app {
 
@@ -20,8 +21,12 @@ struct SceneOptions {
 
     [[nodiscard]] Scene load() const {
         Scene scene = loadScene(file, overrides);
-        for (const std::string& note : scene.notes) std::cerr << "sward: " << file.string() << ": " << note << '\n';
+        report(scene);
         return scene;
+    }
+
+    void report(const Scene& scene) const {
+        for (const std::string& note : scene.notes) std::cerr << "sward: " << file.string() << ": " << note << '\n';
     }
 };
 
@@ -46,6 +51,17 @@ struct RenderOptions {
     std::optional<FrameRange> frames;
     double fps = 30;
     double speed = 0;
+};
+
+struct ViewOptions {
+    SceneOptions scene;
+    ContextDesc context;
+    std::optional<VkExtent2D> size;
+    std::string camera;
+    Overlay overlay = Overlay::kNone;
+    std::optional<bool> draft;
+    std::optional<std::uint64_t> exitAfter;
+    std::filesystem::path screenshot;
 };
 
 struct ScatterOptions {
@@ -85,6 +101,7 @@ struct InitOptions {
 };
 
 void init(const InitOptions& options);
+void view(const ViewOptions& options);
 void render(const RenderOptions& options);
 void scatter(const ScatterOptions& options);
 void probe(const ProbeOptions& options);

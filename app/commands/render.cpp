@@ -4,8 +4,11 @@
 
 #include "commands/commands.hpp"
 #include "commands/json.hpp"
+#include "encode.hpp"
+#include "host/channels.hpp"
 #include "host/reference.hpp"
 #include "output.hpp"
+#include "progress.hpp"
 #include "sward/error.hpp"
 
 namespace sward::app {
@@ -58,31 +61,65 @@ Json statsJson(const Context& context, std::uint32_t samples, const RendererStat
             {"gpu_ms", passesJson(renderer, view.gpuMs)}};
 }
 
-void writePictures(const RenderOptions& options, const Shot& start, const std::function<Picture(const Shot&)>& take) {
+bool hasExtension(const std::filesystem::path& file, const char* pattern) {
+    return std::regex_match(file.extension().string(), std::regex(pattern, std::regex::icase));
+}
+
+bool isExr(const RenderOptions& options) {
+    return hasExtension(options.output, R"(\.exr)");
+}
+
+/// Gives a shot's file, and reports the share of it that is done as it goes.
+using Take = std::function<std::string(const Shot&, const std::function<void(double)>& report)>;
+
+void writePictures(const RenderOptions& options, const Shot& start, const Take& take) {
     const FrameRange frames = options.frames.value_or(FrameRange{});
+    const double count = 1.0 + frames.last - frames.first;
+    Progress progress;
     for (std::uint64_t frame = frames.first; frame <= frames.last; ++frame) {
         OutputFile file(options.frames ? framePath(options.output, static_cast<std::uint32_t>(frame)) : options.output);
-        file.write(encodePng(take(start.after(static_cast<double>(frame) / options.fps, options.speed))));
+        const auto report = [&](double share) {
+            progress.report(options.frames ? fmt::format("frame {}", frame) : "drawing",
+                            (static_cast<double>(frame - frames.first) + share) / count);
+        };
+        file.write(take(start.after(static_cast<double>(frame) / options.fps, options.speed), report));
         file.commit();
+        report(1);
     }
 }
 
-Json renderReference(const RenderOptions& options, const Context& context, const Scene& scene, const Shot& start) {
+Json renderReference(const RenderOptions& options, const Context& context, Scene& scene, const Shot& start) {
     Reference reference(context, scene, options.size, options.rasteriser, options.shown);
-    writePictures(options, start, [&](const Shot& shot) { return reference.render(shot); });
+    writePictures(options, start, [&](const Shot& shot, const auto& report) {
+        const Picture picture = reference.render(shot, report);
+        return isExr(options) ? encodeExr(picture, {}) : encodePng(picture);
+    });
     Json stats = statsJson(context, Reference::kSamples, {}, reference.stats());
     stats["range"] = kJudgedRange;
     return stats;
 }
 
-Json renderFast(const RenderOptions& options, const Context& context, const Scene& scene, const Shot& start) {
+Json renderFast(const RenderOptions& options, const Context& context, Scene& scene, const Shot& start) {
     Stage stage(context, scene,
                 {.size = options.size,
                  .sampling = options.sampling,
                  .renderer = options.cache ? RendererDesc{} : RendererDesc{.cacheBytes = 0}});
     stage.frame.shown = options.shown;
     SwardGrass grass(stage.renderer, stage.viewDesc(options.rasteriser));
-    writePictures(options, start, [&](const Shot& shot) { return stage.render(shot, grass); });
+    std::optional<Channels> channels;
+    if (isExr(options)) channels.emplace(context, stage, options.rasteriser, grass);
+    const auto draw = [&](const Shot& shot) {
+        scene.playTo(shot.time);
+        // Which tiles are loaded would otherwise depend on the frames before.
+        if (options.speed != 0 && std::holds_alternative<TiledTerrain>(scene.field.desc().ground)) stage.reloadGround();
+        stage.draw(shot, channels ? static_cast<Grass&>(*channels) : grass);
+    };
+    // The first frame's motion is from the one before it.
+    if (channels) draw(start.after((options.frames.value_or(FrameRange{}).first - 1.0) / options.fps, options.speed));
+    writePictures(options, start, [&](const Shot& shot, const auto& /*report*/) {
+        draw(shot);
+        return channels ? encodeExr(stage.develop(), channels->pixels()) : encodePng(stage.develop());
+    });
     const ViewStats view = grass.view.stats();
     if (view.bladesRefused > 0) {
         fmt::print(stderr, "sward: {} blades over the view's budget were replaced by fewer, wider ones\n",
@@ -107,11 +144,11 @@ const SceneCamera& findCamera(const Scene& scene, const std::string& name) {
 }
 
 void render(const RenderOptions& options) {
-    if (!std::regex_match(options.output.extension().string(), std::regex(R"((\.png)?)", std::regex::icase))) {
+    if (!hasExtension(options.output, R"((\.png|\.exr)?)")) {
         throw Error(ErrorKind::kBadInput,
-                    fmt::format("-o {}: pictures are PNGs, so its name must end in .png", options.output.string()));
+                    fmt::format("-o {}: a picture's name must end in .png or .exr", options.output.string()));
     }
-    const Scene scene = options.scene.load();
+    Scene scene = options.scene.load();
     const Shot start{findCamera(scene, options.camera), options.size, options.time};
     std::optional<OutputFile> statsFile;
     if (!options.stats.empty()) statsFile.emplace(options.stats);

@@ -55,10 +55,13 @@ struct LogicalDevice {
                                              .queueFamilyIndex = family,
                                              .queueCount = 1,
                                              .pQueuePriorities = &priority};
+        const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
         const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                       .pNext = &features,
                                       .queueCreateInfoCount = 1,
-                                      .pQueueCreateInfos = &queues};
+                                      .pQueueCreateInfos = &queues,
+                                      .enabledExtensionCount = wanted.windowExtensions.empty() ? 0U : 1U,
+                                      .ppEnabledExtensionNames = &swapchain};
         gpu::require(vkCreateDevice(desc.physicalDevice, &info, nullptr, &desc.device), "creating a device");
         vkGetDeviceQueue(desc.device, family, 0, &queue);
     }
@@ -76,7 +79,7 @@ struct LogicalDevice {
 
 struct Context::State {
     explicit State(const ContextDesc& desc)
-        : instance(desc.validate ? Validation::kOn : Validation::kOff),
+        : instance(desc.validate ? Validation::kOn : Validation::kOff, desc.windowExtensions),
           logical(instance, desc),
           device(logical.desc),
           stopwatch(device, 2) {
@@ -106,6 +109,14 @@ const DeviceDesc& Context::deviceDesc() const {
 
 const gpu::Device& Context::device() const {
     return state_->device;
+}
+
+VkQueue Context::queue() const {
+    return state_->logical.queue;
+}
+
+std::uint32_t Context::queueFamily() const {
+    return state_->logical.family;
 }
 
 bool Context::hasMultiDraw() const {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "gpu/commands.hpp"
 
@@ -13,6 +14,8 @@ struct ContextDesc {
     bool validate = false;   ///< Runs the validation layer, with synchronization checks. Any message is an error.
     Features allowed{.int64Atomics = true, .sampleRateShading = true};
     bool multiDraw = false;  ///< Enables what the baseline needs, where the device has it.
+    /// The instance extensions that a window needs. With any, the device can make swapchains.
+    std::vector<const char*> windowExtensions;
 };
 
 /// Milliseconds that one submission took.
@@ -26,7 +29,7 @@ struct Timing {
     }
 };
 
-/// The program's own Vulkan instance, device and queue, with no window.
+/// The program's own Vulkan instance, device and queue.
 class Context {
 public:
     explicit Context(const ContextDesc& desc);
@@ -36,7 +39,10 @@ public:
 
     [[nodiscard]] const DeviceDesc& deviceDesc() const;
     [[nodiscard]] const gpu::Device& device() const;
+    [[nodiscard]] VkQueue queue() const;
+    [[nodiscard]] std::uint32_t queueFamily() const;
     [[nodiscard]] bool hasMultiDraw() const;
+    [[nodiscard]] bool isCpu() const { return device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
     /// Records commands, submits them and waits.
     Timing run(const std::function<void(const gpu::Commands&)>& record) const;  // NOLINT(modernize-use-nodiscard)

@@ -32,7 +32,7 @@ Function extension(VkInstance instance, const char* name) {
 
 }  // namespace
 
-Instance::Instance(Validation validation) {
+Instance::Instance(Validation validation, std::vector<const char*> extensions) {
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "sward", .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
@@ -41,14 +41,15 @@ Instance::Instance(Validation validation) {
                                            .enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronization};
     const std::array layers{"VK_LAYER_KHRONOS_validation"};
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     if (validation == Validation::kOn) {
         info.pNext = &features;
         info.enabledLayerCount = layers.size();
         info.ppEnabledLayerNames = layers.data();
-        info.enabledExtensionCount = extensions.size();
-        info.ppEnabledExtensionNames = extensions.data();
+        extensions.insert(extensions.end(),
+                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
     }
+    info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
+    info.ppEnabledExtensionNames = extensions.data();
     const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) noDriver();
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {

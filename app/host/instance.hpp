@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <string>
+#include <vector>
 
 namespace sward::app {
 
@@ -11,7 +12,7 @@ enum class Validation { kOff, kOn };
 
 class Instance {
 public:
-    explicit Instance(Validation validation);
+    Instance(Validation validation, std::vector<const char*> extensions);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();

@@ -56,7 +56,8 @@ Picture Reference::renderTile(const Shot& shot) {
     }
 }
 
-Picture Reference::render(const Shot& shot) {
+Picture Reference::render(const Shot& shot, const std::function<void(double)>& report) {
+    scene_.playTo(shot.time);
     const auto [width, height] = shot.size;
     Picture picture{width, height, std::vector<Pixel>(std::size_t{width} * height)};
     stats_ = {};
@@ -69,6 +70,9 @@ Picture Reference::render(const Shot& shot) {
                 std::copy_n(&tile.samples[row * tile_.width], std::min(tile_.width, width - x),
                             &picture.samples[(y + row) * width + x]);
             }
+            if (report)
+                report((y + std::min(tile_.height, height - y) * std::min(1.0, (x + tile_.width) / (1.0 * width))) /
+                       height);
         }
     }
     return picture;

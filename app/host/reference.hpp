@@ -16,7 +16,8 @@ public:
     Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser = Rasteriser::kAuto,
               Tier shown = Tier::kAll);
 
-    Picture render(const Shot& shot);
+    /// It plays its own copy of the scene to the shot's time, and reports the share that is done after each tile.
+    Picture render(const Shot& shot, const std::function<void(double)>& report = {});
 
     /// Sums over the tiles of the last picture. A blade that touches two tiles counts twice.
     [[nodiscard]] const ViewStats& stats() const { return stats_; }

@@ -4,7 +4,7 @@
 
 namespace sward::app {
 
-/// The host's own opaque things: the ground and any houses.
+/// The host's own opaque things: the ground, any houses, and the script's actors.
 class Scenery {
 public:
     /// The other two layouts are the stage's and Sward's. All the host's pipelines share the one that results.
@@ -30,9 +30,10 @@ private:
     struct Pipelines {
         gpu::Pipeline ground;
         gpu::Pipeline house;
+        gpu::Pipeline body;
     };
     /// `desc` is for the terrain, and says where to draw.
-    [[nodiscard]] Pipelines makePipelines(gpu::GraphicsDesc desc, gpu::Spirv houseFragment) const;
+    [[nodiscard]] Pipelines makePipelines(gpu::GraphicsDesc desc) const;
     void drawWith(const Pipelines& pipelines, const gpu::Commands& commands, VkExtent2D size, const glm::dvec3& origin,
                   const glm::dmat4& clipFromRelative) const;
 

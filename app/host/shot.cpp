@@ -7,10 +7,6 @@ namespace {
 
 constexpr double kNearPlane = 0.03;
 
-Point3 toPoint(const glm::dvec3& v) {
-    return {v.x, v.y, v.z};
-}
-
 }  // namespace
 
 glm::dmat4 Shot::clipFromRelative() const {

@@ -11,6 +11,10 @@ inline glm::dvec3 toGlm(const Point3& point) {
     return {point.x, point.y, point.z};
 }
 
+inline Point3 toPoint(const glm::dvec3& v) {
+    return {v.x, v.y, v.z};
+}
+
 inline glm::vec3 toGlm(const Color& color) {
     return {color.r, color.g, color.b};
 }

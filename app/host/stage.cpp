@@ -5,6 +5,7 @@
 #include "spirv/backdrop_multisampled_comp.hpp"
 #include "spirv/develop_comp.hpp"
 #include "spirv/develop_multisampled_comp.hpp"
+#include "spirv/develop_screen_comp.hpp"
 
 namespace sward::app {
 namespace {
@@ -33,32 +34,42 @@ Stage::Stage(const Context& context, const Scene& scene, const StageDesc& desc)
       context_(context),
       scene_(scene),
       desc_(desc),
-      color_(context.device(), {targetSize(desc), attachments().color,
-                                VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, samplesOf(desc)}),
-      depth_(context.device(), {targetSize(desc), kDepthFormat, kDepthUsage, samplesOf(desc)}),
-      backdrop_(context.device(), {targetSize(desc), VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT}),
       params_(context.device(), "the stage", sizeof(StageParams), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
               MemoryUse::kUpload),
-      pixels_(context.device(), "the picture", sizeof(Pixel) * desc.size.width * desc.size.height, gpu::kStorageUsage,
-              MemoryUse::kReadback),
       sampler_(gpu::makeSampler(context.device())),
       setLayout_(context.device(), bindingTypes()),
       set_(context.device(), setLayout_),
       scenery_(context, scene, attachments(), setLayout_.get(), renderer.hostSetLayout()),
       shadows_(context, scene, renderer) {
     set_.bind(kStageBinding, params_);
-    set_.bind(kDepthBinding, {sampler_.get(), depth_.view(), kResting.layout});
-    set_.bind(kColorBinding, {sampler_.get(), color_.view(), kResting.layout});
     set_.bind(kGrassShadowBinding, {sampler_.get(), shadows_.grassMap().view(), kResting.layout});
-    set_.bind(kBackdropBinding, {VK_NULL_HANDLE, backdrop_.view(), VK_IMAGE_LAYOUT_GENERAL});
-    set_.bind(kPixelsBinding, pixels_);
+    resize(desc.size);
 
     if (desc.sampling == Sampling::kSingle) frame.detail = frame.detail.forOneSample();
     const bool msaa = desc.sampling == Sampling::kMsaa;
     backdropPipeline_ = gpu::makeCompute(context.device(), scenery_.layout(),
                                          msaa ? gpu::Spirv(spirv::kBackdropMultisampledComp) : spirv::kBackdropComp);
+    const gpu::Spirv picture = msaa ? gpu::Spirv(spirv::kDevelopMultisampledComp) : spirv::kDevelopComp;
     developPipeline_ = gpu::makeCompute(context.device(), scenery_.layout(),
-                                        msaa ? gpu::Spirv(spirv::kDevelopMultisampledComp) : spirv::kDevelopComp);
+                                        desc.film == Film::kScreen ? spirv::kDevelopScreenComp : picture);
+}
+
+void Stage::resize(VkExtent2D size) {
+    desc_.size = size;
+    const gpu::Device& device = context_.device();
+    color_ = {device,
+              {targetSize(desc_), attachments().color, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+               samplesOf(desc_)}};
+    depth_ = {device, {targetSize(desc_), kDepthFormat, kDepthUsage, samplesOf(desc_)}};
+    backdrop_ = {device, {targetSize(desc_), VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT}};
+    const bool onScreen = desc_.film == Film::kScreen;
+    pixels_ = {device, "the picture", (onScreen ? sizeof(uint) : sizeof(Pixel)) * size.width * size.height,
+               gpu::kStorageUsage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+               onScreen ? MemoryUse::kDevice : MemoryUse::kReadback};
+    set_.bind(kDepthBinding, {sampler_.get(), depth_.view(), kResting.layout});
+    set_.bind(kColorBinding, {sampler_.get(), color_.view(), kResting.layout});
+    set_.bind(kBackdropBinding, {VK_NULL_HANDLE, backdrop_.view(), VK_IMAGE_LAYOUT_GENERAL});
+    set_.bind(kPixelsBinding, pixels_);
 }
 
 ViewDesc Stage::viewDesc(Rasteriser rasteriser) const {
@@ -83,6 +94,7 @@ FrameId Stage::update(const gpu::Commands& commands, const Shot& shot) {
     FrameDesc now = frame;
     now.time = shot.time;
     if (now.viewers.empty()) now.viewers = {&viewer, 1};
+    if (now.localWinds.empty()) now.localWinds = scene_.script.localWinds();
     now.shadows = shadows_.aim(shot.camera.position, frame.sky.sunDirection);
     return renderer.update(commands.get(), now);
 }
@@ -96,11 +108,11 @@ StageParams Stage::paramsFor(const Shot& shot) const {
         .judgedRange = kJudgedRange,
         .viewerFromRelative = toGlm(camera) - toGlm(frame.viewers.empty() ? camera : frame.viewers.front().position),
         .pixelAngle = 1 / (shot.viewer().focalLength * static_cast<float>(desc_.shrink)),
-
         .shrink = desc_.shrink,
         .samples = samplesOf(desc_),
         .grassShadowRadius = shadows_.grassRadius(),
-        .smoothsOutlines = desc_.sampling == Sampling::kCoverage ? 1U : 0U};
+        .smoothsOutlines = desc_.sampling == Sampling::kCoverage ? 1U : 0U,
+        .chartedSpecies = charted ? *charted + 1 : 0};
     scenery_.ground().describe(params, camera);
     return params;
 }
@@ -157,11 +169,15 @@ void Stage::drawMore(const Shot& shot, Grass& grass) {
     renderer.frameCompleted(id);
 }
 
+const gpu::Buffer& Stage::develop(const gpu::Commands& commands) const {
+    commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, scenery_.layout(), {scenery_.set(), set_.get()});
+    dispatch(commands, developPipeline_, desc_.size);
+    commands.barrier(gpu::kCompute, gpu::kTransfer);
+    return pixels_;
+}
+
 Picture Stage::develop() {
-    context_.run([&](const gpu::Commands& commands) {
-        commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, scenery_.layout(), {scenery_.set(), set_.get()});
-        dispatch(commands, developPipeline_, desc_.size);
-    });
+    context_.run([&](const gpu::Commands& commands) { static_cast<void>(develop(commands)); });
     const std::span<const Pixel> pixels = pixels_.mapped<const Pixel>();
     return {desc_.size.width, desc_.size.height, {pixels.begin(), pixels.end()}};
 }

@@ -16,11 +16,18 @@ enum class TargetColor : std::uint32_t {
     kSrgb8 = VK_FORMAT_R8G8B8A8_SRGB,
 };
 
+/// What `Stage::develop` makes.
+enum class Film {
+    kPicture,  ///< A `Picture`, on the CPU.
+    kScreen,   ///< Only sRGB bytes, which stay on the GPU.
+};
+
 struct StageDesc {
     VkExtent2D size{};  ///< Of the picture.
     Sampling sampling = Sampling::kSingle;
     TargetColor color = TargetColor::kHalfFloat;
     std::uint32_t shrink = 1;  ///< The target is this many times the picture's size.
+    Film film = Film::kPicture;
     RendererDesc renderer;
     std::optional<DeviceDesc> device;  ///< What the library is told, if not the context's own.
 };
@@ -46,13 +53,21 @@ public:
     /// Adds more blades to what was last drawn.
     void drawMore(const Shot& shot, Grass& grass);
     Picture develop();
+    /// For `Film::kScreen`: rows of RGBA bytes, which a transfer can then read.
+    [[nodiscard]] const gpu::Buffer& develop(const gpu::Commands& commands) const;
+    /// A view that was made before needs to be given the viewport.
+    void resize(VkExtent2D size);
+    [[nodiscard]] VkExtent2D size() const { return desc_.size; }
     /// Call it after editing the ground.
     void reloadGround() { scenery_.forgetGround(); }
     Picture render(const Shot& shot, Grass& grass);
 
     Renderer renderer;
-    /// The next frame's settings. The time, the shadows and, unless there are some here, the viewer come from its shot.
+    /// The next frame's settings. The time, the shadows and, unless there are some here, the viewer come from its shot,
+    /// and likewise local winds from the scene's script.
     FrameDesc frame;
+    /// Colours the ground by how thickly this species grows.
+    std::optional<std::uint32_t> charted;
 
 private:
     FrameId update(const gpu::Commands& commands, const Shot& shot);

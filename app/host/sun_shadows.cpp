@@ -78,12 +78,17 @@ std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDi
     camera_ = camera;
     const glm::dvec3 eye = toGlm(camera);
     const glm::dmat3 rotation = sunFromWorld(sunDirection);
+    const bool actorsMoved =
+        std::exchange(hadActors_, std::ranges::any_of(scene_.script.actors(),
+                                                      [](const Actor& actor) { return actor.color.has_value(); })) ||
+        hadActors_;
     for (std::size_t i = 0; i < kMaxCascades; ++i) {
         // Coarse steps mean that a cascade is seldom drawn again.
         const glm::dvec3 centre = snapped(rotation, eye, glm::dvec3(kCascadeRadii[i] / 4));
         const glm::dmat4 clip = clipOf(rotation, {kCascadeRadii[i], kCascadeRadii[i], kCasterReach});
         Cascade& cascade = cascades_[i];
-        cascade.stale = cascade.stale || cascade.meshes || centre != cascade.centre || clip != cascade.clipFromCentre;
+        cascade.stale = cascade.stale || cascade.meshes || actorsMoved || centre != cascade.centre ||
+                        clip != cascade.clipFromCentre;
         cascade.centre = centre;
         cascade.clipFromCentre = clip;
         matrices_[i] = std::bit_cast<Matrix4>(translate(clip, eye - centre));

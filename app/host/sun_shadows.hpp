@@ -30,8 +30,10 @@ public:
     [[nodiscard]] float grassRadius() const { return grassRadius_; }
     /// From positions relative to the camera.
     [[nodiscard]] const glm::dmat4& grassMatrix() const { return grassMatrix_; }
-    /// Null if the scene has no shadows.
-    [[nodiscard]] const View* grassView() const { return grassView_ ? &*grassView_ : nullptr; }
+    /// Zeros if the grass map is not drawn in this frame.
+    [[nodiscard]] ViewStats grassStats() const {
+        return grassView_ && grassRadius_ > 0 ? grassView_->stats() : ViewStats{};
+    }
     /// Of the cascades' views of meshes.
     [[nodiscard]] std::vector<ViewStats> cascadeStats() const;
 
@@ -53,6 +55,7 @@ private:
     Point3 camera_;
     glm::dmat4 grassMatrix_{1};
     float grassRadius_ = 0;
+    bool hadActors_ = false;
 };
 
 }  // namespace sward::app

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "host/grass.hpp"
 
 namespace sward::app {
@@ -12,11 +14,17 @@ public:
     SwardGrass(Renderer& renderer, const ViewDesc& desc) : view(renderer, desc) {}
 
     void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override {
-        view.prepare(commands.get(), {.clipFromWorld = std::bit_cast<Matrix4>(shot.clipFromRelative()),
-                                      .origin = shot.camera.position,
-                                      .depth = {depth},
-                                      .part = part,
-                                      .culling = culling});
+        ViewFrame frame{.clipFromWorld = std::bit_cast<Matrix4>(shot.clipFromRelative()),
+                        .origin = shot.camera.position,
+                        .depth = {depth},
+                        .viewport = viewport,
+                        .part = part,
+                        .culling = culling};
+        if (cullAs) {
+            frame.cullAs = std::bit_cast<Matrix4>(
+                translate(cullAs->clipFromRelative(), toGlm(shot.camera.position) - toGlm(cullAs->camera.position)));
+        }
+        view.prepare(commands.get(), frame);
     }
     void draw(const gpu::Commands& commands) override { view.draw(commands.get()); }
 
@@ -26,6 +34,8 @@ public:
 
     View view;
     std::optional<std::uint32_t> part;
+    std::optional<VkViewport> viewport;
+    std::optional<Shot> cullAs;
     Culling culling = Culling::kOn;
 };
 

@@ -1,6 +1,7 @@
 // What grows where. Nothing here needs a GPU.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -14,6 +15,7 @@
 #include "sward/clearing.hpp"
 #include "sward/foliage.hpp"
 #include "sward/ground.hpp"
+#include "sward/interaction.hpp"
 #include "sward/model.hpp"
 #include "sward/species.hpp"
 
@@ -29,9 +31,10 @@ struct FieldDesc {
     std::optional<NearPatches> patches;
     std::vector<PlacedKind> placedKinds;
     std::vector<Placed> placed;  ///< In any order, each with an id of its own.
+    MarkBudget marks;
 };
 
-/// One plant, at rest.
+/// One plant, at rest. Its height is what cutting and scorching have left.
 struct Plant {
     std::uint32_t species = 0;  ///< Index into `FieldDesc::species`.
     Point3 root;
@@ -58,7 +61,9 @@ struct Plumb {
 struct Probe {
     std::optional<double> ground;  ///< Its height. Nothing outside the ground, in a hole, or where it has no data.
     float density = 0;             ///< Plants a square metre of surface.
-    float height = 0;              ///< Their mean length, or 0 if there are none.
+    float height = 0;              ///< Their mean length, after any cutting, or 0 if there are none.
+    float pressed = 0;             ///< From 0 for upright to 1 for flat, at the time of the last `Field::advance`.
+    float scorch = 0;              ///< From 0 to 1.
 };
 
 /// A layer that a species names and the field lacks. That species grows nowhere.
@@ -114,6 +119,17 @@ public:
     void place(const Placed& plant);
     /// Does nothing if no plant has the id.
     void removePlaced(PlacedId id);
+
+    /// Moves on to a time, on the clock of `FrameDesc::time`, at which these are all the colliders. They press plants
+    /// down, and leave trails that recover as that clock runs. An earlier time clears the trails.
+    void advance(double time, std::span<const Collider> colliders = {});
+    /// Leaves a mark that stays until it is regrown. For a mower, treat a `Path` from where it was to where it is.
+    void treat(const Area& area, const Treatment& treatment);
+    [[nodiscard]] MarkUsage markUsage() const;
+    /// The trails and lasting marks, in a form that every later version reads.
+    [[nodiscard]] std::vector<std::byte> saveMarks() const;
+    /// Replaces them. Trails are as old at the time of the last `advance` as they were when they were saved.
+    void loadMarks(std::span<const std::byte> blob);
 
     /// For the library's own use.
     [[nodiscard]] const World& world() const { return *world_; }

@@ -23,6 +23,7 @@ struct Raster {
     [[nodiscard]] Sample at(std::uint32_t column, std::uint32_t row) const {
         return samples[std::size_t{row} * columns + column];
     }
+    bool operator==(const Raster&) const = default;
 };
 
 /// One sample of a raster, or one tile of a terrain.

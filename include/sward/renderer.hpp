@@ -106,6 +106,7 @@ struct FrameDesc {
     /// field's.
     Space space;
     Sky sky;
+    std::span<const LocalWind> localWinds;  ///< Up to `kMaxLocalWinds`, not counting blasts that are not blowing.
     Detail detail;
     float densityScale = 1;      ///< The share of all plants to draw, 0 to 1. Changing it scatters nothing.
     std::optional<Region> area;  ///< Draws only plants rooted here. Changing it scatters nothing.
@@ -133,6 +134,7 @@ struct RendererStats {
     std::uint64_t deviceBytes = 0;  ///< All the renderer's memory, the cache included and its views not.
     double scatterMs = 0;           ///< GPU time of uploading and scattering cells.
     double canopyMs = 0;  ///< GPU time of working out the canopy, after the species, the sun or the wind change.
+    double marksMs = 0;   ///< GPU time of uploading trails and lasting marks.
 };
 
 class RendererState;

@@ -8,6 +8,7 @@
 
 #include "sward/detail.hpp"
 #include "sward/field.hpp"
+#include "sward/script.hpp"
 #include "sward/sky.hpp"
 
 namespace sward {
@@ -26,6 +27,12 @@ struct House {
     float yaw = 0;            ///< Its ridge's direction, from +x towards +z.
 };
 
+/// What a file of `placed.edits` did to a scene's other placed plants.
+struct PlacedEdits {
+    std::vector<Placed> added;
+    std::vector<Placed> erased;  ///< Only their ids, x and z count.
+};
+
 struct Scene {
     Field field;
     Sky sky;
@@ -35,6 +42,11 @@ struct Scene {
     std::vector<House> houses;
     std::vector<SceneCamera> cameras;  ///< Never empty. The first is the default.
     std::vector<std::string> notes;    ///< What is allowed but probably not meant.
+    PlacedEdits placedEdits;
+    Script script;  ///< It has been played to time 0.
+
+    /// Moves the field and the script's actors to a time.
+    void playTo(double time) { script.play(field, time); }
 };
 
 /// Reads a TOML scene and the files that it names, or a terrain file by itself. Each override is `KEY=VALUE`, such as

@@ -23,6 +23,7 @@ struct Head {
     float spread = 75;                               ///< The ribbons' angle from the stalk.
     std::vector<Color> colors{{0.8f, 0.8f, 0.72f}};  ///< 1 to 4. Each clump has one of them.
     Color baseColor{0.75f, 0.45f, 0.02f};            ///< Where the ribbons meet.
+    bool operator==(const Head&) const = default;
 };
 
 /// Where a layer has `value`, this share of the species' density grows. Both are from 0 to 1.
@@ -71,7 +72,8 @@ struct Species {
     float lean = 12;                 ///< Mean angle from upright at the root.
     float droop = 55;                ///< Mean further angle that the blade has bent through at its tip.
     float align = 0;                 ///< 0 grows upright, and 1 square to the ground.
-    float stiffness = 1;             ///< Divides the wind's effect. It may be `kRigid`.
+    float stiffness = 1;             ///< Divides the wind's effect. Nothing bends or cuts what is `kRigid`.
+    float recovery = 8;              ///< Seconds in which trampled plants stand up again, from 0.1 to 3,600.
     float fold = 0.35f;              ///< The share of its width that a thin blade still shows edge-on, up to 0.9.
 
     float clumpSize = 0.6f;  ///< Metres across a clump, 0.05 to 50.
@@ -98,6 +100,8 @@ struct Species {
     /// of a model that lies flat. Width, outline, lean, droop, `texture` and `head` are not used, and the colours only
     /// for materials that have none.
     std::string model;
+
+    bool operator==(const Species&) const = default;
 };
 
 /// Whether a species is of stones or trees: a model that is rigid, over 2.5 m tall or has no `selfShadow`. The canopy

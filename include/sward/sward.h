@@ -191,8 +191,8 @@ typedef struct SwardSpecies {
     SwardColors texture;
     SwardInterval height, width;
     SwardColor rootColor, tipColor, dryColor;
-    float density, range, tipWidth, fullness, lean, droop, align, stiffness, fold, clumpSize, clumping, tufts;
-    float dryness, tint, roundness, translucency, sheen, selfShadow;
+    float density, range, tipWidth, fullness, lean, droop, align, stiffness, recovery, fold, clumpSize, clumping;
+    float tufts, dryness, tint, roundness, translucency, sheen, selfShadow;
 } SwardSpecies;
 
 /* What these two return points to static data. */
@@ -252,6 +252,40 @@ SwardPlacedKind swardDefaultPlacedKind(void);
 SwardPlaced swardDefaultPlaced(void);
 SwardNearPatches swardDefaultNearPatches(void);
 
+/* Interaction: interaction.hpp. */
+
+typedef enum SwardBody { kSwardSphere, kSwardCapsule, kSwardCuboid } SwardBody;
+typedef struct SwardCollider {
+    uint64_t id;
+    SwardBody body;
+    SwardPoint3 centre, end; /* A sphere has a centre and a radius. A capsule starts at the centre, and has an end. */
+    double radius;
+    SwardPoint3 size, along, up; /* A cuboid has these and a centre. */
+} SwardCollider;
+typedef enum SwardTreatmentKind { kSwardCut, kSwardScorch, kSwardFlatten, kSwardRegrow } SwardTreatmentKind;
+typedef struct SwardTreatment {
+    SwardTreatmentKind kind;
+    float amount;          /* For a cut, its height. */
+    SwardPoint2 direction; /* For flattening. */
+} SwardTreatment;
+typedef struct SwardMarkBudget {
+    uint64_t trailBytes, lastingBytes;
+} SwardMarkBudget;
+typedef struct SwardMarkUsage {
+    uint64_t trailBytes, lastingBytes, trailsDropped;
+} SwardMarkUsage;
+typedef enum SwardLocalWindKind { kSwardWash, kSwardBlast } SwardLocalWindKind;
+typedef struct SwardLocalWind {
+    SwardLocalWindKind kind;
+    SwardPoint3 position;
+    float radius, strength;
+    double start;
+} SwardLocalWind;
+SwardCollider swardDefaultCollider(SwardBody body);
+SwardMarkBudget swardDefaultMarkBudget(void);
+SwardLocalWind swardDefaultLocalWind(SwardLocalWindKind kind);
+SwardStatus swardLocalWindPushAt(const SwardLocalWind* wind, SwardPoint3 point, double time, SwardPoint2* push);
+
 /* The field: field.hpp. */
 
 typedef struct SwardFieldDesc SwardFieldDesc;
@@ -268,6 +302,7 @@ SwardStatus swardFieldDescAddSpecies(SwardFieldDesc* desc, const SwardSpecies* s
 SwardStatus swardFieldDescAddModel(SwardFieldDesc* desc, const char* name, const SwardModel* model);
 SwardStatus swardFieldDescAddPlacedKind(SwardFieldDesc* desc, const SwardPlacedKind* kind);
 SwardStatus swardFieldDescSetPatches(SwardFieldDesc* desc, const SwardNearPatches* patches);
+SwardStatus swardFieldDescSetMarkBudget(SwardFieldDesc* desc, SwardMarkBudget budget);
 
 typedef struct SwardPlant {
     uint32_t species;
@@ -282,7 +317,7 @@ typedef struct SwardPlumb {
 typedef struct SwardProbe {
     bool hasGround;
     double ground;
-    float density, height;
+    float density, height, pressed, scorch;
 } SwardProbe;
 typedef struct SwardFieldInfo {
     SwardRegion bounds;
@@ -313,6 +348,13 @@ SwardStatus swardFieldSetClearing(SwardField* field, uint64_t id, const SwardCle
 SwardStatus swardFieldRemoveClearing(SwardField* field, uint64_t id);
 SwardStatus swardFieldPlace(SwardField* field, const SwardPlaced* plant);
 SwardStatus swardFieldRemovePlaced(SwardField* field, uint64_t id);
+SwardStatus swardFieldAdvance(SwardField* field, double time, const SwardCollider* colliders, size_t count);
+SwardStatus swardFieldTreat(SwardField* field, const SwardClearing* area, SwardTreatment treatment);
+SwardStatus swardFieldMarkUsage(const SwardField* field, SwardMarkUsage* usage);
+/* It is called once, with bytes that last for that call. */
+typedef void (*SwardBytesSink)(void* user, const void* bytes, size_t count);
+SwardStatus swardFieldSaveMarks(const SwardField* field, SwardBytesSink sink, void* user);
+SwardStatus swardFieldLoadMarks(SwardField* field, const void* bytes, size_t count);
 
 /* Files: scene.hpp and model_file.hpp. These need the io library. Paths are UTF-8. */
 
@@ -335,6 +377,8 @@ SwardStatus swardSceneLoad(const char* file, const char* const* overrides, size_
 void swardSceneDestroy(SwardScene* scene);
 SwardStatus swardSceneInfo(SwardScene* scene, SwardSceneInfo* info);
 SwardStatus swardSceneCamera(const SwardScene* scene, size_t index, SwardSceneCamera* camera);
+/* Plays the scene's script. The winds point into the scene until it is next played. Either result may be null. */
+SwardStatus swardScenePlayTo(SwardScene* scene, double time, const SwardLocalWind** localWinds, size_t* count);
 
 typedef enum SwardVariants { kSwardVariantsApart, kSwardVariantsObjects, kSwardVariantsOne } SwardVariants;
 typedef enum SwardPivot { kSwardPivotBase, kSwardPivotFile } SwardPivot;
@@ -434,6 +478,8 @@ typedef struct SwardFrameDesc {
     const SwardRegion* area; /* These three may be null. */
     const SwardCloudTexture* clouds;
     const SwardShadows* shadows;
+    const SwardLocalWind* localWinds;
+    size_t localWindCount;
 } SwardFrameDesc;
 typedef struct SwardRendererStats {
     uint64_t frame;
@@ -441,7 +487,7 @@ typedef struct SwardRendererStats {
     uint64_t bladesResident, bladesScattered, bladesDropped, bladesUncached;
     uint32_t patchesResident, patchesSkipped;
     uint64_t placedResident, placedUploaded, uploadBytes, cacheBytes, deviceBytes;
-    double scatterMs, canopyMs;
+    double scatterMs, canopyMs, marksMs;
 } SwardRendererStats;
 SwardSampledImage swardDefaultSampledImage(void);
 SwardHeightImage swardDefaultHeightImage(void);
@@ -487,6 +533,15 @@ typedef enum SwardDelivery { kSwardDeliveryDraw, kSwardDeliveryImage } SwardDeli
 typedef enum SwardCulling { kSwardCullingOn, kSwardCullingOff } SwardCulling;
 typedef enum SwardMotion { kSwardMotionExact, kSwardMotionCamera } SwardMotion;
 typedef enum SwardHistory { kSwardHistoryKeep, kSwardHistoryCut } SwardHistory;
+typedef enum SwardDebugView {
+    kSwardDebugNone,
+    kSwardDebugCells,
+    kSwardDebugDetail,
+    kSwardDebugPatchCover,
+    kSwardDebugOverdraw,
+    kSwardDebugNormals,
+    kSwardDebugRasteriser
+} SwardDebugView;
 typedef struct SwardTarget {
     VkExtent2D size;
     VkFormat colorFormat, depthFormat;
@@ -515,6 +570,7 @@ typedef struct SwardViewDesc {
     SwardCulling occlusion;
     uint32_t maxMeshes, maxTriangles, shown;
     float smallestMesh;
+    SwardDebugView debug;
     const SwardHostShader* shader; /* These three may be null. */
     const float* hardwareWidth;
     const uint32_t* maxBlades;
@@ -526,8 +582,9 @@ typedef struct SwardViewFrame {
     float jitter[2];
     SwardHistory history;
     SwardCulling culling;
-    const VkViewport* viewport; /* These two may be null. */
+    const VkViewport* viewport; /* These three may be null. */
     const uint32_t* part;
+    const SwardMatrix4* cullAs;
 } SwardViewFrame;
 typedef struct SwardPassTimes {
     double cells, blades, meshes, large, hardware, shade, draw;

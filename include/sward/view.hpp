@@ -67,6 +67,17 @@ enum class Motion {
     kCamera,  ///< As if the plants stood still.
 };
 
+/// What `Output::kColor` shows in place of the plants' own colours.
+enum class DebugView {
+    kNone,
+    kCells,       ///< A colour for each 4 m cell.
+    kDetail,      ///< From blue for a blade of one segment to red for 16. Each level of a mesh has a colour.
+    kPatchCover,  ///< A colour for each near patch and the ground that it owns, with blades darker. The rest is grey.
+    kOverdraw,    ///< From blue for a sample that is written once to red for 32 times. It needs the compute rasteriser.
+    kNormals,
+    kRasteriser,  ///< Blue for compute and orange for hardware.
+};
+
 struct ViewDesc {
     Target target;
     Sampling sampling = Sampling::kSingle;
@@ -87,6 +98,7 @@ struct ViewDesc {
     std::uint32_t maxTriangles = 1U << 27U;  ///< Up to 2^28.
     Tier shown = Tier::kAll;                 ///< Of those that the frame shows.
     float smallestMesh = 0;                  ///< Leaves out meshes of less size, as a coarse shadow map should.
+    DebugView debug = DebugView::kNone;
 };
 
 enum class History {
@@ -114,6 +126,8 @@ struct ViewFrame {
     std::optional<std::uint32_t> part;
     /// `kOff` draws everything in range, to tell a culling fault from any other.
     Culling culling = Culling::kOn;
+    /// Culls as if this were `clipFromWorld`, to look from outside at what another camera keeps.
+    std::optional<Matrix4> cullAs;
 };
 
 /// GPU milliseconds. All are 0 on a device with no timestamps.

@@ -13,6 +13,7 @@ struct Candidate {
     vec3 groundNormal;  // What its base lies square to.
     vec3 tint;
     float compliance;
+    SwardWear wear;
     uint bits;
     uint kind;     // As in PosedMesh.
     uint species;  // This and the rest are not for a placed plant.
@@ -45,12 +46,13 @@ bool findTuft(uint siteIndex, uint index, out Candidate mesh) {
     vec2 offset = patchToMap(site, meshVariants[mesh.variant].offset);
     mesh.root = patchMiddle(site) + vec3(offset.x, dot(site.gradient, offset), offset.y);
     mesh.bits = swardHash(swardHash(uint(site.coord.x), uint(site.coord.y)), index);
+    SwardSpecies species = swardSpecies[patches.species];
+    mesh.wear = wearOf(species, mesh.root);
     // One random number thins the patch and then fades it, so that the shares multiply.
-    float kept = patchShare(sightOf(mesh.root, mesh.root).metres) * site.growth * swardFrame.densityScale;
+    float kept = patchShare(sightOf(mesh.root, mesh.root).metres, mesh.wear) * site.growth * swardFrame.densityScale;
     float shown = presence(kept, entranceOf(mesh.bits));
     if (shown == 0.0 || !inArea(mesh.root, mesh.root) || patchOver(mesh.root) != siteIndex) return false;
 
-    SwardSpecies species = swardSpecies[patches.species];
     mesh.place = swardPlaceAt(mesh.root + view.viewerFromLocal);
     // Tufts follow their clump's height, which hides that the patch repeats. Short ones are also narrow, so not fully.
     float clumpHeight = rollDice(species, mesh.bits, mesh.place).clumpHeight;
@@ -83,6 +85,13 @@ bool findPlaced(uint cellIndex, uint index, out Candidate mesh) {
     mesh.compliance = model.compliance;
     mesh.kind = cell.model;
     mesh.place = swardPlaceAt(mesh.root + view.viewerFromLocal);
+    // Bushes give way and trees do not. No mower cuts either.
+    float size = meshVariants[mesh.variant].size * plant.scale;
+    float yields = model.compliance > 0.0 ? 1.0 - smoothstep(1.0, 3.0, size) : 0.0;
+    mesh.wear =
+        swardWearAt(currentMoment(), mesh.root + view.viewerFromLocal, size, yields > 0.0 ? kPlacedRecovery : 0.0);
+    mesh.wear.pressed *= 0.7 * yields;
+    mesh.wear.scorch *= yields;
     return mesh.scale > 0.0;
 }
 
@@ -97,14 +106,17 @@ bool findScattered(uint entryIndex, uint rank, out Candidate mesh) {
     Traits traits = plantTraits(species, rollDice(species, site.bits, site.place));
     mesh.variant = model.firstVariant + pickedVariant(model.variantCount, site.bits);
     mesh.root = site.root;
-    mesh.scale = traits.height / model.size * sqrt(site.widthScale);
+    mesh.wear = wearOf(species, site.root);
+    // A mesh cannot be cut through, so one that would lose much shrinks away.
+    float left = swardShornHeight(mesh.wear, traits.height, species.height.y, 0.0) / traits.height;
+    mesh.scale = traits.height / model.size * sqrt(site.widthScale) * left * smoothstep(0.35, 0.7, left);
     mesh.groundNormal = surfaceNormal(cell, site.words, site.blade);
     mesh.bits = site.bits;
     mesh.place = site.place;
     mesh.lightNormal = groundNormalAt(cell, site);
     mesh.growth = growthAt(cell, site, mesh.lightNormal);
     growAs(mesh, cell.species, traits.facing);
-    return true;
+    return mesh.scale > 0.0;
 }
 
 uint tierOfSource(uint source) {

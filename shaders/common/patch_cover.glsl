@@ -45,16 +45,18 @@ uint patchOver(vec3 point) {
     return owner;
 }
 
-// The share of plants that are tufts and not blades, on covered ground this far from a viewer.
-float patchShare(float metres) {
-    return swardRangeFade(view.meshes.patches.range * work.meshRange, metres, swardFrame.detail);
+// The share of plants that are tufts and not blades, on covered ground this far from a viewer. Blades take over where
+// grass is cut or scorched.
+float patchShare(float metres, SwardWear wear) {
+    return swardRangeFade(view.meshes.patches.range * work.meshRange, metres, swardFrame.detail) *
+           smoothstep(0.75, 1.0, wear.shorn - 2.0 * wear.scorch);
 }
 
 // The share of its width that patches leave a blade. `threshold` is a random number of its own.
-float leftByPatches(uint species, vec3 root, float metres, float threshold) {
+float leftByPatches(uint species, vec3 root, float metres, SwardWear wear, float threshold) {
     if (!kHasModels || ((view.meshes.patches.hidden >> species) & 1u) == 0u || metres >= view.meshes.patches.range)
         return 1.0;
-    float left = presence(1.0 - patchShare(metres), threshold);
+    float left = presence(1.0 - patchShare(metres, wear), threshold);
     return left == 1.0 || patchOver(root) == kNoPatch ? 1.0 : left;
 }
 

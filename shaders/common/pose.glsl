@@ -5,7 +5,25 @@
 #include "patch_cover.glsl"
 #include "site.glsl"
 
-Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
+// The blade or stalk of an upright plant that marks have changed. Its head is gone if it has lost its top.
+Ribbon wornRibbon(SwardSpecies species, Dice dice, uint part, vec3 root, vec2 wind, float sway, SwardWear wear,
+                  vec2 lean) {
+    Traits traits = plantTraits(species, dice);
+    float left = swardShornHeight(wear, traits.height, species.height.y, dice.width) / traits.height;
+    // A stub is the straight, stiff and wide end of a blade.
+    traits.height *= left;
+    traits.width *= mix(1.35, 1.0, left);
+    traits.curl *= sqrt(left) * (1.0 - 0.8 * wear.pressed);
+    vec2 push = plantPush(wind, sway, traits.facing, species.compliance * left);
+    Ribbon stalk = bentRibbon(traits, vec2(species.lean, species.lean + species.droop), root,
+                              pressedPush(push, lean, wear.pressed, traits.facing, dice.curl));
+    if (part == 0u) return stalk;
+    Ribbon head = headRibbon(species, dice, stalk, part - 1u);
+    head.halfWidth *= smoothstep(0.85, 1.0, left) * (1.0 - smoothstep(0.1, 0.4, wear.scorch));
+    return head;
+}
+
+Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear wear) {
     Posed blade;
     uint lookIndex = cell.species * kSwardLooksEach + min(part, kSwardHeadLook);
     SwardLook look = swardLook(lookIndex);
@@ -19,14 +37,24 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     float calm =
         mix(1.0, clamp(2.0 * species.widest * site.sight.pixelsPerMetre, 0.3, 1.0), swardFrame.detail.filtering);
     float gust = swardGust(currentSky(), place);
-    vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place));
-    Ribbon ribbon = plantRibbon(species, dice, part, site.root, wind, swardSway(currentSky(), dice.swayBits) * calm);
+    vec2 localWind = swardLocalWindAt(currentMoment(), fromViewer);
+    vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
+    float sway = swardSway(currentSky(), dice.swayBits) * calm;
     float scale = swardHeightScale(species, fromViewer);
-    if (scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell) {
-        vec3 axis =
-            growthAxis(species, swardUpAt(swardFrame.up, fromViewer), surfaceNormal(cell, site.words, site.blade));
-        ribbon = grownAlong(ribbon, site.root, axis, scale);
+    vec3 axis = vec3(0.0, 1.0, 0.0);
+    bool tips = scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell || wear.pressed > 0.0;
+    if (tips) {
+        // What is pressed flat lies along the ground.
+        species.align = mix(species.align, 1.0, wear.pressed);
+        axis = growthAxis(species, swardUpAt(swardFrame.up, fromViewer), surfaceNormal(cell, site.words, site.blade));
     }
+    Ribbon ribbon;
+    if (swardIsWorn(wear)) {
+        ribbon = wornRibbon(species, dice, part, site.root, wind, sway, wear, untipped(wear.lean, axis));
+    } else {
+        ribbon = plantRibbon(species, dice, part, site.root, wind, sway);
+    }
+    if (tips) ribbon = grownAlong(ribbon, site.root, axis, scale);
     // A flat blade that is many pixels wide needs only enough of a turn not to vanish.
     ribbon = unfolded(ribbon, toViewer, look.fold < 1.0 ? look.fold * min(4.0 / pixels, 1.0) : 1.0);
     ribbon.halfWidth *= site.widthScale;
@@ -34,12 +62,13 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part) {
     float tolerance = swardFrame.detail.curveError * clamp(6.0 / pixels, 1.0, 4.0);
     blade.ribbon = segmented(ribbon, look.profile, toViewer, tolerance / site.sight.pixelsPerMetre);
     blade.shading = Shading(lookIndex, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    blade.shorn = wear.shorn;
     if (!kShades || lookingBack) return blade;
 
     vec3 normal = groundNormalAt(cell, site);
-    blade.shading =
-        shadingOf(species, lookIndex, dice,
-                  Surroundings(place, site.sight, toViewer, normal, growthAt(cell, site, normal), scale, gust));
+    blade.shading = shadingOf(species, lookIndex, dice,
+                              Surroundings(place, site.sight, toViewer, normal, growthAt(cell, site, normal), scale,
+                                           swardGustWith(gust, localWind), wear));
     blade.shading.sunlight *= swardCloudLightAt(fromViewer);
     return blade;
 }
@@ -56,10 +85,12 @@ bool poseBlade(uint batch, out PosedBlade packed) {
     uint rank = parts == 1u ? inCell : inCell / parts;
     Site site;
     if (!findSite(entry, cell, species, rank, work.budget, site) && !lookingBack) return false;
-    site.widthScale *= leftByPatches(cell.species, site.root, site.sight.metres, entranceOf(site.bits));
+    SwardWear wear = wearOf(species, site.root);
+    site.widthScale *= leftByPatches(cell.species, site.root, site.sight.metres, wear, entranceOf(site.bits));
     if (site.widthScale == 0.0 && !lookingBack) return false;
 
-    Posed blade = posePlant(cell, species, site, inCell - rank * parts);
+    Posed blade = posePlant(cell, species, site, inCell - rank * parts, wear);
+    if (blade.ribbon.halfWidth == 0.0 && !lookingBack) return false;
     packed = packBlade(blade, roundingOf(site.bits));
     // The curve strays from its chord by at most half the bow.
     Ribbon ribbon = straddling(blade.ribbon);

@@ -33,7 +33,14 @@ struct Shading {
 struct Posed {
     Ribbon ribbon;
     Shading shading;
+    float shorn;  // See SwardWear.
 };
+
+bool suitsHardware(Ribbon ribbon) {
+    if (!kUsesCompute || !kUsesHardware) return kUsesHardware;
+    return 2.0 * ribbon.halfWidth * sightOf(ribbon.root, ribbon.root + max(ribbon.tip, 0.0)).pixelsPerMetre >
+           view.hardwareWidth;
+}
 
 // These make a gain of 1 exact.
 const float kBrightnessLimit = 31.0 / 16.0;
@@ -84,7 +91,10 @@ PosedBlade packBlade(Posed blade, float dither) {
     vec3 tip = ribbon.tip * scale;
     uvec3 bow = uvec3(clamp(ribbon.bow * (scale / kBowLimit), -1.0, 1.0) * kBowSteps + kBowSteps + 0.5);
     uint width = packHalf2x16(vec2(0.0, ribbon.halfWidth * kWidthScale));
-    return PosedBlade(uvec4(floatBitsToUint(ribbon.root), packSnorm2x16(tip.xy)),
+    // The root's two lowest bits on each axis are far finer than the rest, and hold how much has been cut off.
+    uint lost = uint(63.5 - 63.0 * sqrt(blade.shorn));
+    uvec3 root = (floatBitsToUint(ribbon.root) & ~3u) | (uvec3(lost, lost >> 2u, lost >> 4u) & 3u);
+    return PosedBlade(uvec4(root, packSnorm2x16(tip.xy)),
                       uvec4(packSnorm2x16(vec2(tip.z, 0.0)) | width, bow.x | (bow.y << 11u) | (bow.z << 21u),
                             packSide(ribbon.side) | (uint(ribbon.segments * 16.0 - 15.5) << 24u),
                             packShading(blade.shading, dither)));
@@ -96,10 +106,12 @@ Posed unpackBlade(PosedBlade blade) {
     float scale = swardLook(shading.look).longest;
     vec3 bow = vec3(second.y & 0x7ffu, (second.y >> 11u) & 0x3ffu, second.y >> 21u) / kBowSteps - 1.0;
     Ribbon ribbon =
-        Ribbon(uintBitsToFloat(blade.first.xyz),
+        Ribbon(uintBitsToFloat(blade.first.xyz & ~3u),
                vec3(unpackSnorm2x16(blade.first.w), unpackSnorm2x16(second.x).x) * scale, bow * (scale * kBowLimit),
                unpackSide(second.z), unpackHalf2x16(second.x).y / kWidthScale, 1.0 + float(second.z >> 24u) / 16.0);
-    return Posed(ribbon, shading);
+    uvec3 lost = blade.first.xyz & 3u;
+    float left = 1.0 - float(lost.x | (lost.y << 2u) | (lost.z << 4u)) / 63.0;
+    return Posed(ribbon, shading, left * left);
 }
 
 #endif

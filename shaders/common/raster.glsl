@@ -18,6 +18,9 @@
 layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityBuffer {
     uint64_t visibility[];
 };
+layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityWordsBuffer {
+    uint visibilityWords[];
+};
 layout(set = kViewSet, binding = kLargeBinding) restrict buffer LargeBuffer {
     LargePiece largePieces[];
 };
@@ -220,7 +223,13 @@ void walk(Span span, uint lane) {
                 covered = isLeaf(span.cutout, uv.xy / uv.z, halvesOf(span.corner) + uvec2(x, y), lane % kSamples);
             }
 #endif
-            if (covered) atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
+            if (covered && kDebug == kDebugOverdraw) {
+                // The fragment's place holds a count.
+                atomicAdd(visibilityWords[2u * index], 1u);
+                atomicMax(visibilityWords[2u * index + 1u], nearness);
+            } else if (covered) {
+                atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
+            }
         }
         row += view.size.x * kSectorSamples;
         y += float(kBandRows);

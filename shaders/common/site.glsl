@@ -77,6 +77,7 @@ struct Surroundings {
     float growth;
     float heightScale;
     float gust;
+    SwardWear wear;
 };
 
 // All but the clouds.
@@ -87,17 +88,20 @@ Shading shadingOf(SwardSpecies species, uint lookIndex, Dice dice, Surroundings 
         normalResolved(look.meanWidth * at.sight.pixelsPerMetre,
                        swardRangeFade(species.range, at.sight.metres, swardFrame.detail), swardFrame.detail);
     // A head's tone is in the middle of its colour's span, where rounding cannot change it.
-    float tone = look.palette == 0u ? species.dryness * patches.x
+    float tone = look.palette == 0u ? swardWornTone(at.wear, species.dryness * patches.x)
                                     : (floor(dice.clumpColor * float(look.palette)) + 0.5) / float(look.palette);
+    at.heightScale *= at.wear.shorn;
     float paint = swardFrame.densityScale * at.heightScale * at.growth;
     // It is the tops that are seen, and at a lower angle than the roots would be.
     float seenAt =
         min(0.8 * at.heightScale * species.standing, 0.6 * at.sight.metres * dot(at.groundNormal, at.toViewer));
-    return Shading(lookIndex, swardBrightness(species, mix(0.5, dice.tint, resolved), dice.clumpTint, patches),
+    return Shading(lookIndex,
+                   swardBrightness(species, mix(0.5, dice.tint, resolved), dice.clumpTint, patches) *
+                       swardWornBrightness(at.wear, at.toViewer),
                    swardSlopeLight(swardFrame.sky, look, at.groundNormal), tone,
                    swardPathIndex(paint, 0.5 + 0.5 * species.evenness, at.groundNormal,
                                   at.toViewer - at.groundNormal * (seenAt / at.sight.metres)),
-                   at.gust, paint);
+                   mix(at.gust, 1.0, at.wear.pressed), paint);
 }
 
 // For packShading().

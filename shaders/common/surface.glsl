@@ -145,7 +145,7 @@ SwardSurface bladeSurface(inout Ray ray, uint fragment, vec3 position) {
     vec2 at = ray.point.at;
     vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, normalize(towardsEye(position)));
     SwardResponse response = respondInCanopy(ray, species, look, shading, blade.ribbon.root, position, normal, at.x,
-                                             riseAlong(ribbonLength(blade.ribbon), at.x));
+                                             riseAlong(ribbonLength(blade.ribbon), at.x) / blade.shorn);
 
     SwardColors colors = swardColors(look, shading.tone, shading.brightness);
     if (look.texture != 0u) colors = swardTinted(colors, bladeTexture(look.texture, at, ray.detail.x, ray.detail.y));

@@ -28,6 +28,7 @@ layout(constant_id = kHasModelsId) const bool kHasModels = false;
 layout(constant_id = kMovesId) const bool kMoves = false;            // Plants are also posed as they were a frame ago.
 layout(constant_id = kFillsImageId) const bool kFillsImage = false;  // Delivery::kImage.
 layout(constant_id = kOccludesId) const bool kOccludes = false;
+layout(constant_id = kDebugId) const uint kDebug = kDebugNone;
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
@@ -92,7 +93,8 @@ bool boxInView(vec3 low, vec3 high, float margin) {
     return true;
 }
 
-// While this is set, the wind and the viewers are those of the frame before, so the same code poses that frame.
+// While this is set, the wind, the marks and the viewers are those of the frame before, so the same code poses that
+// frame.
 bool lookingBack = false;
 
 SwardSky currentSky() {
@@ -100,8 +102,16 @@ SwardSky currentSky() {
     return swardFrame.sky;
 }
 
+uint currentMoment() {
+    return kMoves && lookingBack ? kSwardBefore : kSwardNow;
+}
+
 uint firstViewer() {
-    return kMoves && lookingBack ? kSwardViewerSlots : 0u;
+    return currentMoment() * kSwardViewerSlots;
+}
+
+SwardWear wearOf(SwardSpecies species, vec3 root) {
+    return swardSpeciesWear(currentMoment(), species, root + view.viewerFromLocal);
 }
 
 // How the viewers see the nearest point of a box.

@@ -16,6 +16,11 @@ const uint kBookBinding = 8u;
 // The pass that reads the host's heights has them in a set of its own.
 const uint kHeightImageSet = 1u;
 
+// The pass that changes marks has one set.
+const uint kChangesBinding = 0u;
+const uint kSheetBinding = 1u;
+const uint kChangeGroup = 128u;
+
 const uint kViewSet = 1u;
 const uint kParamsBinding = 0u;
 const uint kWorkBinding = 1u;
@@ -52,6 +57,16 @@ const uint kFillsImageId = 10u;
 const uint kOccludesId = 11u;
 const uint kSampleMasksId = 12u;
 const uint kViewIndexId = 13u;
-const uint kConstantCount = 14u;
+const uint kDebugId = 14u;
+const uint kConstantCount = 15u;
+
+// As sward::DebugView.
+const uint kDebugNone = 0u;
+const uint kDebugCells = 1u;
+const uint kDebugDetail = 2u;
+const uint kDebugPatchCover = 3u;
+const uint kDebugOverdraw = 4u;
+const uint kDebugNormals = 5u;
+const uint kDebugRasteriser = 6u;
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef SWARD_FRAME_GLSL
 #define SWARD_FRAME_GLSL
 
+#include "local_wind.glsl"
+#include "marks.glsl"
 #include "sky.glsl"
 #include "thinning.glsl"
 
@@ -12,9 +14,14 @@ const uint kSwardCanopyBinding = 3u;
 const uint kSwardCloudBinding = 4u;
 const uint kSwardShadowBinding = 5u;
 const uint kSwardBookBinding = 6u;
+const uint kSwardMarksBinding = 9u;  // One for each sheet, after those of result.glsl.
 
 const uint kSwardViewerSlots = 4u;
 const uint kSwardCascadeSlots = 4u;
+
+// Moments: this frame, and the one before it.
+const uint kSwardNow = 0u;
+const uint kSwardBefore = 1u;
 
 // Positions are metres from the frame's first viewer.
 struct SwardFrame {
@@ -40,6 +47,8 @@ struct SwardFrame {
     float viewerHeight;
     float viewerAltitude;  // Along up, if that is a direction.
     uint showsCanopy;
+    SwardMarks marks[2];  // For each moment, as these are.
+    SwardLocalWind localWinds[2u * kSwardLocalWindSlots];
 };
 
 // `up` is a direction with a w of 0, or the centre of a planet with a w of 1.

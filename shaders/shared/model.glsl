@@ -44,6 +44,9 @@ struct MeshVariant {
 // No wind or slope takes a vertex farther from its root than this times the radius.
 const float kMeshReach = 1.5f;
 
+// Placed plants spring back from a body in this many seconds.
+const float kPlacedRecovery = 2.0f;
+
 struct MeshModel {
     uint firstVariant;
     uint variantCount;

@@ -8,7 +8,7 @@
 #define SWARD_CONST const
 #endif
 
-// They follow those of frame.glsl.
+// They are among those of frame.glsl.
 #define SWARD_RESULT_BINDING 7
 #define SWARD_RESULT_IMAGE_BINDING 8
 

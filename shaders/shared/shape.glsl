@@ -97,10 +97,22 @@ SWARD_FN vec2 plantPush(vec2 wind, float sway, vec2 facing, float compliance) {
     return push * inversesqrt(1.0f + 0.5f * dot(push, push));
 }
 
+// A push of this length lays a plant flat. The wind's is under 1.42.
+const float kFlatPush = 3.7f;
+
+// The push on a plant that is also `pressed` down towards `lean`. `own` is a random share.
+SWARD_FN vec2 pressedPush(vec2 push, vec2 lean, float pressed, vec2 facing, float own) {
+    vec2 way = normalize(lean + facing * (0.3f * pressed) + 1e-9f);
+    return push * (1.0f - pressed) +
+           way * (kFlatPush * pressed * (0.35f + 0.65f * pressed) * (1.0f - 0.3f * own * own));
+}
+
 // A ribbon of one segment, which at rest has `tilts` at its root and tip.
 SWARD_FN Ribbon bentRibbon(Traits traits, vec2 tilts, vec3 root, vec2 push) {
     vec3 lower = tiltedUp(traits.facing * (tilts.x * traits.curl) + push * 0.2f);
-    vec3 upper = tiltedUp(traits.facing * (tilts.y * traits.curl) + push * 0.8f);
+    // Past what the wind can do, the tip lies level and the rest follows it down.
+    vec3 upper = tiltedUp(traits.facing * (tilts.y * traits.curl) +
+                          push * min(0.8f, 1.14f * inversesqrt(dot(push, push) + 1e-12f)));
 
     // The length of a curve with two legs of 1, fitted to within 1% for bends of up to 140 degrees.
     float arc = 1.0f + pow(max(0.5f + 0.5f * dot(lower, upper), 1e-6f), 0.68f);
@@ -144,6 +156,11 @@ SWARD_FN vec3 growthAxis(SwardSpecies species, vec3 up, vec3 groundNormal) {
 
 SWARD_FN vec3 tipped(vec3 v, vec3 axis) {
     return turnedWith(vec2(v.x, v.z), axis) + axis * v.y;
+}
+
+// The inverse, for a direction that is about square to the axis.
+SWARD_FN vec2 untipped(vec3 v, vec3 axis) {
+    return vec2(dot(v, turnedWith(vec2(1.0f, 0.0f), axis)), dot(v, turnedWith(vec2(0.0f, 1.0f), axis)));
 }
 
 // A ribbon of an upright plant rooted at `root`, once the plant is scaled in length and made to grow along `axis`.

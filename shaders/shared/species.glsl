@@ -74,6 +74,9 @@ struct SwardSpecies {
     float patchCover;
     // Its MeshModel, or 0. The blade's look then stands in for it in the canopy, and the head's has its own colours.
     uint model;
+    float recovery;  // 0 if nothing bends or cuts it.
+    uint unused0;
+    uvec2 unused1;
 };
 
 // See sward::standsApart().

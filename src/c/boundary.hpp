@@ -122,6 +122,7 @@ inline std::string textOf(const char* text) {
 Species speciesOf(const SwardSpecies& species);
 /// It points into its argument.
 SwardSpecies twinOf(const Species& species);
+Clearing clearingOf(const SwardClearing& from);
 PlantSink sinkOf(SwardPlantSink sink, void* user);
 
 }  // namespace sward::c

@@ -50,6 +50,10 @@ Item& itemAt(std::vector<Item>& items, std::size_t index, const char* name) {
 
 }  // namespace
 
+Clearing c::clearingOf(const SwardClearing& from) {
+    return {shapeOf(from), from.edge, twin(from.heights)};
+}
+
 PlantSink c::sinkOf(SwardPlantSink sink, void* user) {
     SWARD_GIVEN(sink);
     return [=](std::span<const Plant> plants) {
@@ -214,7 +218,12 @@ SwardStatus swardFieldProbe(const SwardField* field, SwardPlumb at, size_t speci
     return guarded([&] {
         const Field& from = SWARD_OBJECT(field);
         const Probe found = species == SWARD_ALL_SPECIES ? from.probe(twin(at)) : from.probe(twin(at), species);
-        SWARD_GIVEN(probe) = {found.ground.has_value(), found.ground.value_or(0), found.density, found.height};
+        SWARD_GIVEN(probe) = {found.ground.has_value(),
+                              found.ground.value_or(0),
+                              found.density,
+                              found.height,
+                              found.pressed,
+                              found.scorch};
     });
 }
 
@@ -263,10 +272,7 @@ SwardStatus swardFieldReload(SwardField* field, SwardRegion region) {
 }
 
 SwardStatus swardFieldSetClearing(SwardField* field, uint64_t id, const SwardClearing* clearing) {
-    return guarded([&] {
-        SWARD_OBJECT(field).setClearing(ClearingId{id},
-                                        {shapeOf(SWARD_GIVEN(clearing)), clearing->edge, twin(clearing->heights)});
-    });
+    return guarded([&] { SWARD_OBJECT(field).setClearing(ClearingId{id}, clearingOf(SWARD_GIVEN(clearing))); });
 }
 
 SwardStatus swardFieldRemoveClearing(SwardField* field, uint64_t id) {

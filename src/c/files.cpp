@@ -47,6 +47,15 @@ SwardStatus swardSceneCamera(const SwardScene* scene, size_t index, SwardSceneCa
     });
 }
 
+SwardStatus swardScenePlayTo(SwardScene* scene, double time, const SwardLocalWind** localWinds, size_t* count) {
+    return guarded([&] {
+        SWARD_OBJECT(scene).playTo(time);
+        const std::span<const LocalWind> winds = SWARD_OBJECT(scene).script.localWinds();
+        if (localWinds != nullptr) *localWinds = spanOf<SwardLocalWind>(winds.data(), winds.size(), "winds").data();
+        if (count != nullptr) *count = winds.size();
+    });
+}
+
 SwardModelOptions swardDefaultModelOptions() {
     return {.scale = ModelOptions{}.scale};
 }

@@ -68,6 +68,7 @@ FrameDesc frameOf(const SwardFrameDesc& from) {
                     .viewers = spanOf<Viewer>(from.viewers, from.viewerCount, "viewers"),
                     .space = twin(from.space),
                     .sky = twin(from.sky),
+                    .localWinds = spanOf<LocalWind>(from.localWinds, from.localWindCount, "localWinds"),
                     .detail = twin(from.detail),
                     .densityScale = from.densityScale,
                     .area = optionalOf<Region>(from.area),
@@ -93,7 +94,8 @@ ViewDesc viewOf(const SwardViewDesc& from) {
                   .maxMeshes = from.maxMeshes,
                   .maxTriangles = from.maxTriangles,
                   .shown = Tier{from.shown},
-                  .smallestMesh = from.smallestMesh};
+                  .smallestMesh = from.smallestMesh,
+                  .debug = twin(from.debug)};
     if (const SwardHostShader* shader = from.shader) {
         view.shader =
             HostShader{spanOf<std::uint32_t>(shader->spirv, shader->wordCount, "spirv"),
@@ -266,6 +268,7 @@ SwardStatus swardViewPrepare(SwardView* view, VkCommandBuffer commands, const Sw
                                               {from.jitter[0], from.jitter[1]},
                                               twin(from.history),
                                               optionalOf<std::uint32_t>(from.part),
-                                              twin(from.culling)});
+                                              twin(from.culling),
+                                              optionalOf<Matrix4>(from.cullAs)});
     });
 }

@@ -28,7 +28,7 @@ void copyNumbers(const From& from, To& to) {
     SWARD_COPY(tufts) SWARD_COPY(dryness) SWARD_COPY(tint) SWARD_COPY(roundness) SWARD_COPY(translucency)
     SWARD_COPY(sheen) SWARD_COPY(selfShadow) SWARD_COPY(habitat.slope) SWARD_COPY(habitat.altitude)
     SWARD_COPY(habitat.altitudeFade) SWARD_COPY(habitat.patches) SWARD_COPY(head.ribbons) SWARD_COPY(head.length)
-    SWARD_COPY(head.width) SWARD_COPY(head.spread) SWARD_COPY(head.baseColor)
+    SWARD_COPY(head.width) SWARD_COPY(head.spread) SWARD_COPY(head.baseColor) SWARD_COPY(recovery)
     // clang-format on
 #undef SWARD_COPY
 }

@@ -74,7 +74,10 @@ SwardClearingNode boxRound(std::span<const SwardClearingNode> items) {
 
 void checkClearing(ClearingId id, const Clearing& clearing) {
     const std::string owner = "clearing." + std::to_string(static_cast<std::uint64_t>(id)) + ".";
-    const Check check(owner);
+    checkClearing(Check(owner), clearing);
+}
+
+void checkClearing(const Check& check, const Clearing& clearing) {
     check.within("edge", clearing.edge, 0, 1000);
     check.within("heights", clearing.heights, -kHeightLimit, kHeightLimit);
     if (const auto* box = std::get_if<Box>(&clearing.shape)) {

@@ -13,6 +13,7 @@ namespace sward {
 using ClearingNodes = std::vector<shader::SwardClearingNode>;
 
 /// Throws if a value is out of range.
+void checkClearing(const Check& check, const Clearing& clearing);
 void checkClearing(ClearingId id, const Clearing& clearing);
 
 void appendEdges(const Clearing& clearing, ClearingNodes& edges);

@@ -5,11 +5,14 @@
 
 #include "core/probe.hpp"
 #include "core/region_walk.hpp"
+#include "core/treatments.hpp"
 
 namespace sward {
 
 Field::Field(FieldDesc desc) : world_(std::make_unique<World>(std::move(desc))) {}
-Field::Field(const Field& other) : Field(other.desc()) {}
+Field::Field(const Field& other) : Field(other.desc()) {
+    world_->marks() = other.world_->marks();
+}
 Field::Field(Field&&) noexcept = default;
 Field::~Field() = default;
 
@@ -106,6 +109,26 @@ void Field::place(const Placed& plant) {
 
 void Field::removePlaced(PlacedId id) {
     world_->foliage().remove(id);
+}
+
+void Field::advance(double time, std::span<const Collider> colliders) {
+    world_->marks().trails.advance(*world_, time, colliders);
+}
+
+void Field::treat(const Area& area, const Treatment& treatment) {
+    applyTreatment(world_->marks().lasting, *world_, area, treatment);
+}
+
+MarkUsage Field::markUsage() const {
+    return world_->marks().usage();
+}
+
+std::vector<std::byte> Field::saveMarks() const {
+    return world_->marks().save();
+}
+
+void Field::loadMarks(std::span<const std::byte> blob) {
+    world_->marks().load(blob);
 }
 
 std::optional<Placed> Field::findPlaced(PlacedId id) const {

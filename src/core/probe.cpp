@@ -29,6 +29,7 @@ SWARD_HOT Probe probeSpecies(const World& world, const Plumb& plumb, std::size_t
     const SwardBook book = world.book();
     const uint uncleared = swardUncleared(book, cell.coord, point, cell.base);
 
+    const bool marked = !world.marks().empty();
     Probe probe{ground->height};
     // A preset's species share a mask, which need be read only once.
     const Layer* lastLayer = nullptr;
@@ -51,9 +52,15 @@ SWARD_HOT Probe probeSpecies(const World& world, const Plumb& plumb, std::size_t
         if (!swardIsTuft(clump, rules.tuftShare)) continue;
         const float density = species.density * static_cast<float>(growth) / static_cast<float>(rules.tuftShare);
         probe.density += density;
-        probe.height += density * plantHeight(species, 0.5f, swardClumpHeight(clump)) * heightScaleAt(world, i, at);
+        const float scale = heightScaleAt(world, i, at);
+        const float tallest = species.height.y * scale;
+        const SwardWear wear = marked ? wearAt(world, i, {at.x, ground->height, at.y}, tallest) : kSwardUnworn;
+        const float height = plantHeight(species, 0.5f, swardClumpHeight(clump)) * scale;
+        probe.height += density * swardShornHeight(wear, height, tallest, 0.5f);
+        probe.pressed += density * wear.pressed;
+        probe.scorch += density * wear.scorch;
     }
-    if (probe.density > 0) probe.height /= probe.density;
+    for (float* mean : {&probe.height, &probe.pressed, &probe.scorch}) *mean /= max(probe.density, 1e-30f);
     return probe;
 }
 

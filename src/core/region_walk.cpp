@@ -39,6 +39,11 @@ void pickVariants(const ModelSurvey& model, std::span<Plant> plants) {
     }
 }
 
+float shornHeight(const World& world, const Plant& plant, float tallest) {
+    return swardShornHeight(wearAt(world, plant.species, toVec(plant.root), tallest), plant.height, tallest,
+                            rollDice(world.species()[plant.species], plant.bits, {}).width);
+}
+
 }  // namespace
 
 RegionWalk::RegionWalk(const World& world, const Region& region) : world_(world), region_(region) {
@@ -76,6 +81,7 @@ SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t>
     const dvec4 up = upOf(world_.desc().ground);
     const dvec3 corner = dvec3(cell.coord.x, 0, cell.coord.y) * double{kSwardCellUnits} + dvec3(0, cell.base, 0);
     const bool scaled = world_.layersOf(cell.species).height != nullptr;
+    const bool marked = !world_.marks().lasting.empty();
     if (plants_.size() < blades.size()) plants_.resize(blades.size());
     Batch batch;
     std::size_t count = 0;
@@ -99,7 +105,9 @@ SWARD_HOT void RegionWalk::emit(const Cell& cell, std::span<const std::uint32_t>
         }
         if (kept > 0) findTraits(species, batch);
         for (uint i = 0; i < kept; ++i) {
+            const float tallest = plants[i].height * species.height.y;
             plants[i].height *= batch.height[i];
+            if (marked) plants[i].height = shornHeight(world_, plants[i], tallest);
             plants[i].width = batch.width[i];
             plants[i].yaw = batch.yaw[i];
         }

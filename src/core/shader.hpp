@@ -43,6 +43,16 @@ inline const SwardBook& swardPages(const SwardBook& book) {
     return book;
 }
 
+/// One for each sheet.
+struct SwardMarkPairs {
+    const uvec2* trails = nullptr;
+    const uvec2* lasting = nullptr;
+};
+
+inline uvec2 swardMarkPair(SwardMarkPairs pairs, uint sheet, uint index) {
+    return (sheet == 0 ? pairs.trails : pairs.lasting)[index];
+}
+
 #include "shared/bake.glsl"
 #include "shared/bindings.glsl"
 #include "shared/detail.glsl"
@@ -52,12 +62,14 @@ inline const SwardBook& swardPages(const SwardBook& book) {
 #include "shared/response.glsl"
 #include "shared/shape.glsl"
 #include "shared/view.glsl"
+#include "shared/wear.glsl"
 
 // GLSL rounds a struct's size up to its widest member's alignment; C++ must not need to.
 static_assert(sizeof(Blade) == 8 && sizeof(PosedBlade) == 32 && sizeof(Cell) % 8 == 0 && sizeof(Facet) == 32 &&
               sizeof(SwardRules) % 8 == 0 && sizeof(SwardClearingNode) % 8 == 0);
 static_assert(sizeof(SwardLook) % 16 == 0 && sizeof(SwardSpecies) % 16 == 0 && sizeof(SwardFrame) % 16 == 0 &&
-              sizeof(SwardSky) % 16 == 0 && sizeof(ViewParams) % 16 == 0);
+              sizeof(SwardSky) % 16 == 0 && sizeof(SwardSheet) % 16 == 0 && sizeof(SwardMarks) % 16 == 0 &&
+              sizeof(ViewParams) % 16 == 0);
 static_assert(sizeof(MeshVertex) == 32 && sizeof(MeshTriangle) == 16 && sizeof(MeshVariant) == 32 &&
               sizeof(MeshModel) == 48 && sizeof(MeshMaterial) == 32 && sizeof(PlacedInstance) == 32 &&
               sizeof(PlacedCell) == kPlacedCellWords * sizeof(uint) && sizeof(PatchSite) == 48 &&

@@ -13,6 +13,9 @@ using namespace shader;
 /// Ranks times the greatest weight must fit 32 bits.
 constexpr double kMaxDensity = 16000;
 
+/// A taller model is a tree.
+constexpr float kTallestYielding = 2.5f;
+
 /// See tiltedUp().
 float tiltOf(float degrees) {
     return std::tan(radians(degrees) / 2);
@@ -102,6 +105,7 @@ void checkSpecies(const Species& species, std::size_t index) {
     check.within("lean", species.lean, 0, 45);
     check.within("droop", species.droop, 0, 90);
     check.within("stiffness", species.stiffness, 0.1, kRigid);
+    check.within("recovery", species.recovery, 0.1, 3600);
     check.within("fold", species.fold, 0, 0.9);
     check.within("clump_size", species.clumpSize, 0.05, 50);
     check.within("clumping", species.clumping, 0, 1);
@@ -140,6 +144,7 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
         .headSpread = head.ribbons > 1 ? turned(head.spread / 360) : vec2(1, 0),
         .align = species.align,
         .patchCover = species.habitat.patches.cover,
+        .recovery = species.stiffness == kRigid ? 0 : species.recovery,
     };
     // Botanists' clumping index. The constants are fitted to pictures of every blade.
     const float unevenTops = max(species.clumping * (1 - species.height.min / species.height.max) - 0.24f, 0.0f);
@@ -164,6 +169,7 @@ SwardSpecies modelSpeciesParams(const Species& species, const ModelSurvey& surve
     params.looks[kSwardHeadLook] = bladeLook(species);
     setCanopy(params, params.leafArea, canopyTop(params));
     if (standsApart(species)) params.standing = 0;
+    if (species.height.max > kTallestYielding) params.recovery = 0;
     return params;
 }
 

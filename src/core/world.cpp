@@ -53,7 +53,8 @@ World::World(FieldDesc desc)
       surface_(surfaceOf(desc_.ground)),
       layerRegion_(surface_->bounds()),
       models_(desc_),
-      foliage_(desc_.placedKinds, desc_.placed) {
+      foliage_(desc_.placedKinds, desc_.placed),
+      marks_(desc_.marks) {
     checkLayers("layer.", desc_.layers, layerRegion_);
     for (const auto& [id, clearing] : desc_.clearings) checkClearing(id, clearing);
     Check().within("the number of species", static_cast<double>(desc_.species.size()), 0, kMaxSpecies);
@@ -102,6 +103,7 @@ void World::derive(std::size_t index) {
         species_[index].density = species_[index].leafArea = 0;
         species_[index].ranks = 0;
     }
+    yielding_ = Yielding(species_);
     rules_.set(index, species.habitat, species_[index], desc_.seed);
     if (auto* tiles = dynamic_cast<Tiles*>(surface_.get())) tiles->reserve(species.range);
 }

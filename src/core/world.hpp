@@ -9,6 +9,7 @@
 #include "core/habitat.hpp"
 #include "core/journal.hpp"
 #include "core/layers.hpp"
+#include "core/marks.hpp"
 #include "core/model_book.hpp"
 #include "core/surface.hpp"
 
@@ -48,6 +49,9 @@ public:
     [[nodiscard]] std::optional<std::size_t> modelOf(const Species& species, std::size_t index) const;
     [[nodiscard]] const Foliage& foliage() const { return foliage_; }
     [[nodiscard]] Foliage& foliage() { return foliage_; }
+    [[nodiscard]] const Marks& marks() const { return marks_; }
+    [[nodiscard]] Marks& marks() { return marks_; }
+    [[nodiscard]] const Yielding& yielding() const { return yielding_; }
     [[nodiscard]] const Journal& journal() const { return journal_; }
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
@@ -76,7 +80,9 @@ private:
     Region layerRegion_;
     ModelBook models_;
     Foliage foliage_;
+    Marks marks_;
     std::vector<shader::SwardSpecies> species_;
+    Yielding yielding_{species_};
     std::vector<SpeciesLayers> layers_;
     WholeMasks wholeMasks_;
     RuleTable rules_;

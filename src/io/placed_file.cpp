@@ -10,11 +10,29 @@ namespace {
 
 constexpr std::string_view kMark = "sward-placed";
 constexpr std::string_view kFormat = "1";
+/// Before a name, it stops a spreadsheet from running that as a formula.
+constexpr char kTextMark = '\'';
 constexpr std::size_t kMaxPlants = 10'000'000;
 
-enum Column : std::size_t { kId, kKind, kVariant, kX, kY, kZ, kYaw, kScale, kUpX, kUpY, kUpZ, kRed, kGreen, kBlue };
-constexpr std::array<std::string_view, kBlue + 1> kColumnNames{
-    "id", "kind", "variant", "x", "y", "z", "yaw", "scale", "up_x", "up_y", "up_z", "red", "green", "blue"};
+enum Column : std::size_t {
+    kId,
+    kKind,
+    kVariant,
+    kX,
+    kY,
+    kZ,
+    kYaw,
+    kScale,
+    kUpX,
+    kUpY,
+    kUpZ,
+    kRed,
+    kGreen,
+    kBlue,
+    kErased
+};
+constexpr std::array<std::string_view, kErased + 1> kColumnNames{
+    "id", "kind", "variant", "x", "y", "z", "yaw", "scale", "up_x", "up_y", "up_z", "red", "green", "blue", "erased"};
 
 /// Rows as RFC 4180 has them, less the spaces round their cells. Empty rows are passed over.
 class Rows {
@@ -84,7 +102,8 @@ private:
 
 class PlacedReader {
 public:
-    PlacedReader(Rows& rows, Field& field) : rows_(rows), field_(field), width_(rows.cells.size()) {
+    PlacedReader(Rows& rows, Field& field, PlacedEdits* edits)
+        : rows_(rows), field_(field), edits_(edits), width_(rows.cells.size()) {
         for (std::size_t i = 0; i < width_; ++i) {
             if (rows.cells[i].empty() || rows.cells[i].starts_with('#')) continue;
             const auto* name = std::ranges::find(kColumnNames, lowerCase(rows.cells[i]));
@@ -102,6 +121,7 @@ public:
             refuse("it has " + std::to_string(rows_.cells.size()) + " cells, and the header has " +
                    std::to_string(width_));
         if (++count_ > kMaxPlants) refuse("there are more than the limit of " + std::to_string(kMaxPlants) + " plants");
+        if (whole(kErased, 0U) != 0) return erase();
         const auto single = [&](Column column, double usual) { return nearestFloat(number(column).value_or(usual)); };
         Placed plant{.id = PlacedId{whole(kId, count_)},
                      .kind = kind(),
@@ -118,9 +138,19 @@ public:
         if (field_.findPlaced(plant.id))
             refuse("id " + textOf(static_cast<std::uint64_t>(plant.id)) + " is used twice");
         field_.place(plant);
+        if (edits_ != nullptr) edits_->added.push_back(plant);
     }
 
 private:
+    /// The position must match too, since the id may have gone to another plant.
+    void erase() {
+        const Placed named{.id = PlacedId{whole(kId, count_)}, .position = {needed(kX), 0, needed(kZ)}};
+        const std::optional<Placed> plant = field_.findPlaced(named.id);
+        if (plant && plant->position.x == named.position.x && plant->position.z == named.position.z)
+            field_.removePlaced(named.id);
+        if (edits_ != nullptr) edits_->erased.push_back(named);
+    }
+
     [[nodiscard]] std::string_view cell(Column column) const {
         const std::optional<std::size_t>& place = places_[column];
         return place ? rows_.cells[*place] : std::string_view();
@@ -161,7 +191,9 @@ private:
 
     [[nodiscard]] std::uint32_t kind() const {
         const std::vector<PlacedKind>& kinds = field_.desc().placedKinds;
-        const auto found = std::ranges::find(kinds, cell(kKind), &PlacedKind::name);
+        auto found = std::ranges::find(kinds, cell(kKind), &PlacedKind::name);
+        if (found == kinds.end() && cell(kKind).starts_with(kTextMark))
+            found = std::ranges::find(kinds, cell(kKind).substr(1), &PlacedKind::name);
         if (found != kinds.end()) return static_cast<std::uint32_t>(found - kinds.begin());
         std::vector<std::string> names(kinds.size());
         std::ranges::transform(kinds, names.begin(), &PlacedKind::name);
@@ -170,20 +202,51 @@ private:
 
     Rows& rows_;
     Field& field_;
+    PlacedEdits* edits_;
     std::size_t width_;
     std::array<std::optional<std::size_t>, kColumnNames.size()> places_{};
     std::uint64_t count_ = 0;
 };
 
+std::string cellOf(const std::string& name) {
+    std::string cell = "\"";
+    if (name.find_first_of("=+-@\t\r") == 0) cell += kTextMark;
+    for (const char letter : name) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
 }  // namespace
 
-void readPlacedFile(const std::filesystem::path& file, Field& field) {
+std::string placedEditsText(const PlacedEdits& edits, std::span<const PlacedKind> kinds) {
+    std::string text = std::string(kMark) + "," + std::string(kFormat) + "\n";
+    using Row = std::array<std::string, kColumnNames.size()>;
+    const auto write = [&](const auto& row) {
+        for (const auto& cell : row) text.append(cell).push_back(&cell == &row.back() ? '\n' : ',');
+    };
+    write(kColumnNames);
+    const auto idOf = [](const Placed& plant) { return textOf(static_cast<std::uint64_t>(plant.id)); };
+    for (const Placed& plant : edits.erased) {
+        Row row{idOf(plant)};
+        row[kX] = textOf(plant.position.x);
+        row[kZ] = textOf(plant.position.z);
+        row[kErased] = "1";
+        write(row);
+    }
+    for (const Placed& p : edits.added) {
+        write(Row{idOf(p), cellOf(kinds[p.kind].name), textOf(p.variant), textOf(p.position.x), textOf(p.position.y),
+                  textOf(p.position.z), textOf(p.yaw), textOf(p.scale), textOf(p.up.x), textOf(p.up.y), textOf(p.up.z),
+                  textOf(p.tint.r), textOf(p.tint.g), textOf(p.tint.b)});
+    }
+    return text;
+}
+
+void readPlacedFile(const std::filesystem::path& file, Field& field, PlacedEdits* edits) {
     readFile(file, [&](std::istream& stream) {
         Rows rows(stream);
         rows.readMark();
         if (!rows.next()) refuse("it has no header");
         try {
-            for (PlacedReader reader(rows, field); rows.next();) reader.readRow();
+            for (PlacedReader reader(rows, field, edits); rows.next();) reader.readRow();
         } catch (const Error& error) {
             refuse("line " + std::to_string(rows.line) + ": " + error.what());
         }

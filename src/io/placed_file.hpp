@@ -3,11 +3,12 @@
 
 #include <filesystem>
 
-#include "sward/field.hpp"
+#include "sward/scene_text.hpp"
 
 namespace sward {
 
 /// Adds the file's plants to a field that has their kinds. Throws an `Error` that names the file, line and cause.
-void readPlacedFile(const std::filesystem::path& file, Field& field);
+/// It lists what it did in `edits`, unless that is null.
+void readPlacedFile(const std::filesystem::path& file, Field& field, PlacedEdits* edits = nullptr);
 
 }  // namespace sward

@@ -11,38 +11,44 @@
 #include "io/scene_document.hpp"
 #include "io/scene_ground.hpp"
 #include "io/scene_models.hpp"
+#include "io/scene_script.hpp"
 #include "io/scene_species.hpp"
+#include "sward/scene_text.hpp"
 
 namespace sward {
 namespace {
 
 constexpr std::uint32_t kFormat = 1;
 
-Field readField(SceneTable& root, const std::filesystem::path& folder) {
+/// A scene that has only its field.
+Scene readField(SceneTable& root, const std::filesystem::path& folder) {
     FieldDesc field;
     root.read("seed", field.seed);
     SceneTable terrain = root.table("terrain");
     field.ground = readGround(terrain, folder, field.seed);
     const LayerUses uses = readLayerUses(root);
     for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder, uses));
-    field.species = readSpecies(root, folder, field);
+    field.species =
+        readSpecies(root, folder, field.layers, [&](SceneTable& table) { return readModel(table, folder, field); });
     field.clearings = readClearings(root);
     readPatches(root.table("patches"), folder, field);
     const ScenePlaced placed(root.table("placed"), folder, field);
-    Field made(std::move(field));
-    placed.place(made);
-    return made;
+    const SceneMarks marks(root.table("marks"), folder);
+    field.marks = marks.budget;
+    Scene scene{Field(std::move(field))};
+    scene.placedEdits = placed.place(scene.field);
+    marks.load(scene.field);
+    return scene;
 }
 
-void readSun(SceneTable table, Scene& scene) {
-    Sky& sky = scene.sky;
+void readSun(SceneTable table, Sky& sky, bool& shadows) {
     const glm::dvec3 usual = normalize(shader::toVec(sky.sunDirection));
     double azimuth = glm::degrees(std::atan2(usual.z, usual.x));
     double elevation = glm::degrees(std::asin(usual.y));
     table.read("azimuth", azimuth);
     table.read("elevation", elevation);
     table.read("color", sky.sunColor);
-    table.read("shadows", scene.shadows);
+    table.read("shadows", shadows);
     table.finish();
     Check(table.path()).within("elevation", elevation, -90, 90);
     const glm::dvec2 angles = radians(glm::dvec2(azimuth, elevation));
@@ -84,6 +90,15 @@ Quality readQuality(SceneTable& root) {
     return root.pick("quality", name, kLevels, "levels").quality;
 }
 
+void readLook(SceneTable& root, Scene& scene) {
+    const Quality quality = readQuality(root);
+    Sky sky;
+    readSun(root.table("sun"), sky, scene.shadows);
+    readWeather(root, sky);
+    scene.sky = sky;
+    scene.quality = quality;
+}
+
 House readHouse(SceneTable table, const Field& field) {
     House house;
     Point2 at;
@@ -122,28 +137,59 @@ Scene readScene(const toml::table& document, const std::filesystem::path& folder
         root.refuse("format",
                     "is " + std::to_string(format) + ", and this version reads format " + std::to_string(kFormat));
 
-    Scene scene{.field = readField(root, folder), .quality = readQuality(root)};
-    readSun(root.table("sun"), scene);
-    readWeather(root, scene.sky);
+    Scene scene = readField(root, folder);
+    readLook(root, scene);
     for (const SceneTable& table : root.tables("house")) scene.houses.push_back(readHouse(table, scene.field));
     SceneTable soil = root.table("soil");
     soil.read("color", scene.soilColor);
     soil.finish();
     Check(soil.path()).within("color", scene.soilColor, 1);
     scene.cameras = readCameras(root, scene.field);
+    scene.script = readScript(root, scene.field);
     root.finish();
+    scene.playTo(0);
     scene.notes = notesOn(scene.field.world());
     return scene;
+}
+
+toml::table documentOf(const SceneText& text, std::span<const std::string> overrides) {
+    toml::table document = parseScene(text.str());
+    for (const std::string& setting : overrides) applyOverride(document, setting);
+    return document;
+}
+
+bool retune(Scene& scene, const toml::table& document, const std::filesystem::path& folder) {
+    SceneTable root(&document, "");
+    const FieldDesc& field = scene.field.desc();
+    const std::vector<Species> species =
+        readSpecies(root, folder, field.layers, [&](SceneTable& table) { return recallModel(table, folder, field); });
+    if (species.size() != field.species.size()) return false;
+    for (std::size_t i = 0; i < species.size(); ++i) {
+        if (species[i] != field.species[i]) scene.field.setSpecies(i, species[i]);
+    }
+    const std::map<ClearingId, Clearing> clearings = readClearings(root);
+    while (field.clearings.size() > clearings.size()) scene.field.removeClearing(field.clearings.rbegin()->first);
+    for (const auto& [id, clearing] : clearings) {
+        const auto old = field.clearings.find(id);
+        if (old == field.clearings.end() || old->second != clearing) scene.field.setClearing(id, clearing);
+    }
+    readLook(root, scene);
+    return true;
 }
 
 }  // namespace
 
 Scene loadScene(const std::filesystem::path& file, std::span<const std::string> overrides) {
-    try {
-        return readScene(readDocument(file, overrides), file.parent_path());
-    } catch (const Error& error) {
-        throw Error(error.kind(), file.string() + ": " + error.what());
-    }
+    return aboutFile(file, [&] { return readScene(readDocument(file, overrides), file.parent_path()); });
+}
+
+Scene loadScene(const SceneText& text, const std::filesystem::path& file, std::span<const std::string> overrides) {
+    return aboutFile(file, [&] { return readScene(documentOf(text, overrides), file.parent_path()); });
+}
+
+bool retuneScene(Scene& scene, const SceneText& text, const std::filesystem::path& file,
+                 std::span<const std::string> overrides) {
+    return aboutFile(file, [&] { return retune(scene, documentOf(text, overrides), file.parent_path()); });
 }
 
 }  // namespace sward

@@ -50,14 +50,19 @@ constexpr std::array<NamedShape, 4> kShapes{
 
 }  // namespace
 
+Area readArea(SceneTable& table) {
+    std::string shape = "circle";
+    table.read("shape", shape);
+    Area area{table.pick("shape", shape, kShapes, "shapes").read(table)};
+    table.read("edge", area.edge);
+    table.read("heights", area.heights);
+    return area;
+}
+
 std::map<ClearingId, Clearing> readClearings(SceneTable& root) {
     std::map<ClearingId, Clearing> clearings;
     for (SceneTable& table : root.tables("clearing")) {
-        std::string shape = "circle";
-        table.read("shape", shape);
-        Clearing clearing{table.pick("shape", shape, kShapes, "shapes").read(table)};
-        table.read("edge", clearing.edge);
-        table.read("heights", clearing.heights);
+        Clearing clearing = readArea(table);
         table.finish();
         clearings.emplace(ClearingId{clearings.size()}, std::move(clearing));
     }

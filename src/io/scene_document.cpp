@@ -14,21 +14,13 @@ namespace sward {
 namespace {
 
 toml::table parseFile(const std::filesystem::path& file) {
-    if (std::filesystem::is_directory(file)) refuse("it is a folder, not a scene");
-    std::ifstream in(file, std::ios::binary);
-    if (!in) refuse("cannot open it: " + std::generic_category().message(errno));
+    const std::string text = readSceneFile(file);
     try {
-        std::ostringstream text;
-        text << in.rdbuf();
-        return toml::parse(text.view());
-    } catch (const toml::parse_error& error) {
-        const toml::source_position where = error.source().begin;
-        std::string cause(error.description());
-        if (cause.find("escape sequence") != std::string::npos) cause.append("; ").append(kBackslashAdvice);
-        if (extensionOf(file) != ".toml")
-            cause +=
-                "; it was read as a scene, since terrain files end in " + rasterExtensions() + ", " + meshExtensions();
-        refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " + cause);
+        return parseScene(text);
+    } catch (const Error& error) {
+        if (extensionOf(file) == ".toml") throw;
+        refuse(error.what() + ("; it was read as a scene, since terrain files end in " + rasterExtensions()) + ", " +
+               meshExtensions());
     }
 }
 
@@ -43,12 +35,6 @@ toml::table parseValue(const std::string& text) {
     return toml::table{{"value", text}};
 }
 
-std::optional<std::size_t> indexIn(std::string_view part) {
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), index);
-    return error == std::errc{} && end == part.data() + part.size() ? std::optional(index) : std::nullopt;
-}
-
 /// Finds the child that `part` names, or adds `fallback` as that child. One past an array's end appends to it.
 toml::node& childOf(toml::node& parent, const std::string& part, const toml::node& fallback, const std::string& key) {
     if (toml::table* table = parent.as_table()) return table->insert(part, fallback).first->second;
@@ -60,6 +46,44 @@ toml::node& childOf(toml::node& parent, const std::string& part, const toml::nod
     }
     if (*index == array->size()) array->push_back(fallback);
     return (*array)[*index];
+}
+
+toml::table sceneNaming(std::string_view key, const std::filesystem::path& file) {
+    return toml::table{{"terrain", toml::table{{key, file.filename().string()}}}};
+}
+
+toml::table documentOf(const std::filesystem::path& file) {
+    if (isRasterFile(file)) return sceneNaming("heightmap", file);
+    if (isMeshFile(file)) return sceneNaming("mesh", file);
+    return parseFile(file);
+}
+
+}  // namespace
+
+std::string readSceneFile(const std::filesystem::path& file) {
+    if (std::filesystem::is_directory(file)) refuse("it is a folder, not a scene");
+    std::ifstream in(file, std::ios::binary);
+    if (!in) refuse("cannot open it: " + std::generic_category().message(errno));
+    std::ostringstream text;
+    text << in.rdbuf();
+    return text.str();
+}
+
+toml::table parseScene(std::string_view text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        const toml::source_position where = error.source().begin;
+        std::string cause(error.description());
+        if (cause.find("escape sequence") != std::string::npos) cause.append("; ").append(kBackslashAdvice);
+        refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " + cause);
+    }
+}
+
+std::optional<std::size_t> indexIn(std::string_view part) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), index);
+    return error == std::errc{} && end == part.data() + part.size() ? std::optional(index) : std::nullopt;
 }
 
 void applyOverride(toml::table& document, const std::string& setting) {
@@ -84,18 +108,6 @@ void applyOverride(toml::table& document, const std::string& setting) {
         parent->as_table()->insert_or_assign(part, value);
     }
 }
-
-toml::table sceneNaming(std::string_view key, const std::filesystem::path& file) {
-    return toml::table{{"terrain", toml::table{{key, file.filename().string()}}}};
-}
-
-toml::table documentOf(const std::filesystem::path& file) {
-    if (isRasterFile(file)) return sceneNaming("heightmap", file);
-    if (isMeshFile(file)) return sceneNaming("mesh", file);
-    return parseFile(file);
-}
-
-}  // namespace
 
 toml::table readDocument(const std::filesystem::path& file, std::span<const std::string> overrides) {
     toml::table document = documentOf(file);

@@ -209,9 +209,21 @@ Layer readLayer(SceneTable table, const std::filesystem::path& folder, const Lay
     if (table.read("size", size) != placed)
         table.refuse(placed ? "size" : "origin", "is needed: origin and size go together");
     if (placed) layer.region = {origin, {origin.x + size.x, origin.z + size.z}};
+    float fill = 0;
+    Point2 resolution{1024, 1024};
+    const bool filled = table.read("fill", fill);
+    table.read("resolution", resolution);
     table.finish();
-    if (!source.named()) table.refuse("file", "is needed");
-    if (uses.classes.contains(layer.name)) {
+    if (source.named() == filled) table.refuse("file", filled ? "cannot go with a fill" : "or a fill is needed");
+    if (filled) {
+        const Check check(table.path());
+        check.within("fill", fill, 0, 1);
+        for (const double side : {resolution.x, resolution.z}) check.within("resolution", side, 1, 8192);
+        Mask& mask = layer.texels.emplace<Mask>(
+            Mask{static_cast<std::uint32_t>(resolution.x), static_cast<std::uint32_t>(resolution.z)});
+        mask.samples.resize(std::size_t{mask.columns} * mask.rows,
+                            static_cast<std::uint16_t>(std::lrint(fill * 65535)));
+    } else if (uses.classes.contains(layer.name)) {
         layer.texels = ClassMap{source.classes()};
     } else if (uses.colors.contains(layer.name)) {
         layer.texels = source.colors();

@@ -18,6 +18,9 @@ constexpr float kTallestGrass = 1.1f;
 /// The ids of sown plants start here, clear of a file's.
 constexpr std::uint64_t kFirstSownId = std::uint64_t{1} << 63U;
 
+/// Makes a model whose keys have been read.
+using ModelRecipe = std::function<Model()>;
+
 template <class Value>
 struct Named {
     std::string_view name;
@@ -32,7 +35,8 @@ bool readNamed(SceneTable& table, std::string_view key, const std::array<Named<V
     return true;
 }
 
-Model readMesh(SceneTable& table, const std::filesystem::path& folder, const std::string& name, ModelOptions options) {
+ModelRecipe readMesh(SceneTable& table, const std::filesystem::path& folder, const std::string& name,
+                     ModelOptions options) {
     constexpr std::array<Named<Variants>, 3> kVariants{
         {{"apart", Variants::kApart}, {"objects", Variants::kObjects}, {"one", Variants::kOne}}};
     constexpr std::array<Named<Pivot>, 2> kPivots{{{"base", Pivot::kBase}, {"file", Pivot::kFile}}};
@@ -43,29 +47,34 @@ Model readMesh(SceneTable& table, const std::filesystem::path& folder, const std
     if (float brightness = 1; table.read("brightness", brightness)) options.brightness = brightness;
     if (bool zUp = false; table.read("z_up", zUp) && zUp) options.up = UpAxis::kZ;
     if (std::string texture; table.read("texture", texture)) options.texture = findFile(folder, texture);
-    try {
-        return loadModel(findFile(folder, name), options);
-    } catch (const Error& error) {
-        table.refuse("mesh", std::string("is no use: ") + error.what());
-    }
+    return [&table, file = findFile(folder, name), options] {
+        try {
+            return loadModel(file, options);
+        } catch (const Error& error) {
+            table.refuse("mesh", std::string("is no use: ") + error.what());
+        }
+    };
+}
+
+std::string modelPrefix(const SceneTable& table) {
+    return table.path() + "mesh ";
 }
 
 /// Adds a model to the field, under a name that no other has.
 const Model& adopt(Model model, const SceneTable& table, FieldDesc& field) {
-    model.name = table.path() + "mesh " + model.name;
+    model.name = modelPrefix(table) + model.name;
     return field.models.emplace_back(std::move(model));
 }
 
-/// The `mesh` or `shape` of a table, if it has one.
-const Model* readModel(SceneTable& table, const std::filesystem::path& folder, FieldDesc& field) {
+/// For the `mesh` or `shape` of a table. It is empty if there is neither.
+ModelRecipe readRecipe(SceneTable& table, const std::filesystem::path& folder) {
     using Grow = Model (*)();
     constexpr std::array<Named<Grow>, 3> kShapes{{{"tree", growTrees}, {"bush", growBushes}, {"stone", growStones}}};
     std::string mesh;
     Grow grow = nullptr;
     const bool hasMesh = table.read("mesh", mesh);
     if (readNamed(table, "shape", kShapes, grow) && hasMesh) table.refuse("shape", "cannot go with a mesh");
-    if (grow != nullptr) return &adopt(grow(), table, field);
-    return hasMesh ? &adopt(readMesh(table, folder, mesh, {}), table, field) : nullptr;
+    return hasMesh ? readMesh(table, folder, mesh, {}) : grow;
 }
 
 bool readIsStone(SceneTable& table, const ModelSurvey& survey) {
@@ -81,17 +90,28 @@ float usualStiffness(float height) {
 
 }  // namespace
 
-void readSpeciesModel(SceneTable& table, const std::filesystem::path& folder, FieldDesc& field, Species& species) {
-    const Model* model = readModel(table, folder, field);
-    if (model == nullptr) return;
-    const ModelSurvey survey(*model);
+const Model* readModel(SceneTable& table, const std::filesystem::path& folder, FieldDesc& field) {
+    const ModelRecipe recipe = readRecipe(table, folder);
+    return recipe ? &adopt(recipe(), table, field) : nullptr;
+}
+
+const Model* recallModel(SceneTable& table, const std::filesystem::path& folder, const FieldDesc& field) {
+    if (!readRecipe(table, folder)) return nullptr;
+    for (const Model& model : field.models) {
+        if (model.name.starts_with(modelPrefix(table))) return &model;
+    }
+    table.refuse("mesh", "is new, so the scene must be loaded again");
+}
+
+void readSpeciesModel(SceneTable& table, const Model& model, Species& species) {
+    const ModelSurvey survey(model);
     const bool stone = readIsStone(table, survey);
     species = {.name = stone ? "stone" : "plant",
                .clumping = 0.2f,
                .dryness = 0.3f,
                .tint = 0.15f,
                .sheen = 0.2f,
-               .model = model->name};
+               .model = model.name};
     Interval scale = stone ? Interval{0.4f, 1.1f} : Interval{0.8f, 1.2f};
     if (table.read("scale", scale) && table.has("height")) table.refuse("scale", "cannot go with a height");
     species.height = {survey.size * scale.min, survey.size * scale.max};
@@ -129,7 +149,7 @@ void readPatches(SceneTable table, const std::filesystem::path& folder, FieldDes
     if (patches.species.empty() || patches.species.front() >= field.species.size())
         table.refuse("species", "must start with the number of a species of blades");
     std::string mesh;
-    Model model = table.read("mesh", mesh) ? readMesh(table, folder, mesh, {.variants = Variants::kOne})
+    Model model = table.read("mesh", mesh) ? readMesh(table, folder, mesh, {.variants = Variants::kOne})()
                                            : growPatch(field.species[patches.species.front()]);
     table.finish();
     patches.model = adopt(std::move(model), table, field).name;
@@ -138,6 +158,7 @@ void readPatches(SceneTable table, const std::filesystem::path& folder, FieldDes
 
 ScenePlaced::ScenePlaced(SceneTable table, const std::filesystem::path& folder, FieldDesc& field) {
     if (std::string name; table.read("file", name)) file_ = findFile(folder, name);
+    if (std::string name; table.read("edits", name)) edits_ = findFile(folder, name);
     for (SceneTable& entry : table.tables("kind")) {
         const Model* model = readModel(entry, folder, field);
         if (model == nullptr) entry.refuse("mesh", "or a shape is needed");
@@ -167,7 +188,7 @@ ScenePlaced::ScenePlaced(SceneTable table, const std::filesystem::path& folder, 
     table.finish();
 }
 
-void ScenePlaced::place(Field& field) const {
+PlacedEdits ScenePlaced::place(Field& field) const {
     if (!file_.empty()) readPlacedFile(file_, field);
     const Region bounds = field.bounds();
     for (uint kind = 0; kind < sowings_.size(); ++kind) {
@@ -188,6 +209,9 @@ void ScenePlaced::place(Field& field) const {
             field.place(plant);
         }
     }
+    PlacedEdits edits;
+    if (!edits_.empty()) readPlacedFile(edits_, field, &edits);
+    return edits;
 }
 
 }  // namespace sward

@@ -4,12 +4,17 @@
 #include <filesystem>
 
 #include "io/scene_table.hpp"
-#include "sward/field.hpp"
+#include "sward/scene.hpp"
 
 namespace sward {
 
-/// If a `[[species]]` has a model, adds it to the field and gives the species defaults that suit it.
-void readSpeciesModel(SceneTable& table, const std::filesystem::path& folder, FieldDesc& field, Species& species);
+/// Adds the `mesh` or `shape` of a table to the field. Null if it has neither.
+const Model* readModel(SceneTable& table, const std::filesystem::path& folder, FieldDesc& field);
+/// The one that was added when the table was first read.
+const Model* recallModel(SceneTable& table, const std::filesystem::path& folder, const FieldDesc& field);
+
+/// Gives a `[[species]]` defaults that suit its model.
+void readSpeciesModel(SceneTable& table, const Model& model, Species& species);
 
 /// `[patches]`, once the species are read.
 void readPatches(SceneTable table, const std::filesystem::path& folder, FieldDesc& field);
@@ -18,7 +23,7 @@ void readPatches(SceneTable table, const std::filesystem::path& folder, FieldDes
 class ScenePlaced {
 public:
     ScenePlaced(SceneTable table, const std::filesystem::path& folder, FieldDesc& field);
-    void place(Field& field) const;
+    PlacedEdits place(Field& field) const;
 
 private:
     /// Plants that the scene spreads over the ground itself.
@@ -28,6 +33,7 @@ private:
     };
 
     std::filesystem::path file_;
+    std::filesystem::path edits_;
     std::vector<Sowing> sowings_;
 };
 

@@ -54,6 +54,7 @@ void readLooks(SceneTable& table, Species& species, const std::filesystem::path&
     table.read("lean", species.lean);
     table.read("droop", species.droop);
     table.read("stiffness", species.stiffness);
+    table.read("recovery", species.recovery);
     table.read("fold", species.fold);
     table.read("clump_size", species.clumpSize);
     table.read("clumping", species.clumping);
@@ -83,8 +84,8 @@ LayerUses readLayerUses(SceneTable& root) {
     return uses;
 }
 
-std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& folder, FieldDesc& field) {
-    const std::vector<Layer>& layers = field.layers;
+std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& folder,
+                                 const std::vector<Layer>& layers, const ModelReader& modelOf) {
     const std::vector<Preset> known = presets();
     std::vector<SceneTable> tables = root.tables("species");
     if (tables.empty()) return root.pick("species", "meadow", known, "presets").species;
@@ -98,7 +99,7 @@ std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& 
                                          : std::vector<Species>(1);
         const Species usual = group.front();
         Species& lead = listed.emplace_back(usual);
-        readSpeciesModel(table, folder, field, lead);
+        if (const Model* model = modelOf(table)) readSpeciesModel(table, *model, lead);
         if (!lead.model.empty() && !preset.empty()) table.refuse("preset", "cannot go with a mesh or a shape");
         readLooks(table, lead, folder);
         readHabitat(table, layers, static_cast<std::uint32_t>(listed.size() - 1), lead.habitat);
@@ -111,6 +112,7 @@ std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& 
             companion.heightLayer = lead.heightLayer;
             companion.colorLayer = lead.colorLayer;
             companion.align = lead.align;
+            companion.recovery = lead.recovery;
             companion.range = lead.range;
             companion.density *= lead.density / usual.density;
             companions.push_back(companion);

@@ -9,7 +9,11 @@ namespace sward {
 
 LayerUses readLayerUses(SceneTable& root);
 
-/// A scene's `[[species]]`, for a field that has its layers and gains their models. With none, it is the meadow preset.
-std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& folder, FieldDesc& field);
+/// Gives the model of a table, or null.
+using ModelReader = std::function<const Model*(SceneTable&)>;
+
+/// A scene's `[[species]]`. With none, it is the meadow preset.
+std::vector<Species> readSpecies(SceneTable& root, const std::filesystem::path& folder,
+                                 const std::vector<Layer>& layers, const ModelReader& modelOf);
 
 }  // namespace sward

@@ -162,11 +162,7 @@ std::string starterScene() {
 }
 
 std::string starterScene(const fs::path& terrainFile, std::span<const std::string> overrides, const fs::path& folder) {
-    try {
-        return sceneFor(terrainFile, overrides, folder);
-    } catch (const Error& error) {
-        throw Error(error.kind(), terrainFile.string() + ": " + error.what());
-    }
+    return aboutFile(terrainFile, [&] { return sceneFor(terrainFile, overrides, folder); });
 }
 
 }  // namespace sward

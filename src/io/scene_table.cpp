@@ -41,7 +41,8 @@ std::vector<SceneTable> SceneTable::tables(std::string_view key) {
     const toml::node* node = find(key);
     if (node == nullptr) return {};
     const std::string path = path_ + std::string(key);
-    if (!node->is_array_of_tables()) refuse(key, "must be a list of tables, each written [[" + path + "]]");
+    if (!node->is_array_of_tables() && !(node->is_array() && node->as_array()->empty()))
+        refuse(key, "must be a list of tables, each written [[" + path + "]]");
     std::vector<SceneTable> tables;
     for (const toml::node& item : *node->as_array())
         tables.emplace_back(item.as_table(), path + "." + std::to_string(tables.size()) + ".");

@@ -7,6 +7,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/check.hpp"
+#include "core/local_winds.hpp"
 #include "core/species_params.hpp"
 #include "core/weather.hpp"
 
@@ -55,6 +56,12 @@ void checkFrame(const FrameDesc& frame) {
     check.within("detail.fade", frame.detail.fade, 0.001, 1);
     check.within("detail.filtering", frame.detail.filtering, 0, 1);
     check.within("densityScale", frame.densityScale, 0, 1);
+    double blowing = 0;
+    for (const LocalWind& wind : frame.localWinds) {
+        checkLocalWind(Check("FrameDesc::localWinds' "), wind);
+        blowing += isBlowing(wind, frame.time) ? 1 : 0;
+    }
+    check.within("localWinds' number", blowing, 0, kMaxLocalWinds);
     if (frame.area) check.ordered("area", *frame.area);
     if (frame.shadows) checkShadows(check, *frame.shadows);
     if (frame.clouds && (frame.clouds->image.view == VK_NULL_HANDLE || !isFinite(frame.clouds->uvFromWorld))) {
@@ -98,18 +105,21 @@ FieldFrame::FieldFrame(const FrameDesc& hosts) : desc(hosts) {
     checkFrame(desc);
 }
 
-Moment momentOf(const FrameDesc& frame, const SwardSky& sky) {
-    Moment moment{sky};
+Moment momentOf(const FrameDesc& frame, const SwardSky& sky, const SwardMarks& marks) {
+    Moment moment{sky, marks, frame.time};
+    for (const LocalWind& wind : frame.localWinds) {
+        if (isBlowing(wind, frame.time)) moment.localWinds[moment.marks.windCount++] = wind;
+    }
     for (std::size_t i = 0; i < kMaxViewers; ++i)
         moment.viewers[i] = frame.viewers[std::min(i, frame.viewers.size() - 1)];
     return moment;
 }
 
-SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSky& sky, const Moment& earlier) {
+SwardFrame frameParams(const World& world, const FrameDesc& frame, const Moment& now, const Moment& earlier) {
     const dvec3 viewer = toVec(frame.viewers.front().position);
     const dvec2 onMap(viewer.x, viewer.z);
     const auto fromViewer = [&](Point2 point) { return clamp(toVec(point) - onMap, -1e30, 1e30); };
-    SwardFrame params{.sky = sky,
+    SwardFrame params{.sky = now.sky,
                       .detail = detailParams(frame.detail),
                       .earlierSky = earlier.sky,
                       .area = frame.area ? dvec4(fromViewer(frame.area->min), fromViewer(frame.area->max))
@@ -128,6 +138,13 @@ SwardFrame frameParams(const World& world, const FrameDesc& frame, const SwardSk
         params.viewers[i] = vec4(toVec(frame.viewers[i].position) - viewer, frame.viewers[i].focalLength);
         params.viewers[kSwardViewerSlots + i] =
             vec4(toVec(earlier.viewers[i].position) - viewer, earlier.viewers[i].focalLength);
+    }
+    for (const uint when : {kSwardNow, kSwardBefore}) {
+        const Moment& moment = when == kSwardNow ? now : earlier;
+        params.marks[when] = moment.marks;
+        for (uint i = 0; i < moment.marks.windCount; ++i)
+            params.localWinds[when * kSwardLocalWindSlots + i] =
+                localWindParams(moment.localWinds[i], moment.time, viewer);
     }
     if (frame.shadows) setShadows(params, *frame.shadows, viewer);
     if (frame.clouds) {

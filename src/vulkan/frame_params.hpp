@@ -25,15 +25,17 @@ struct FieldFrame {
 /// What the next frame needs to pose this one's plants again.
 struct Moment {
     shader::SwardSky sky{};
+    shader::SwardMarks marks{};
+    double time = 0;
     std::array<Viewer, kMaxViewers> viewers{};
+    std::array<LocalWind, kMaxLocalWinds> localWinds{};  ///< Those that blow.
 };
 
-Moment momentOf(const FrameDesc& frame, const shader::SwardSky& sky);
+Moment momentOf(const FrameDesc& frame, const shader::SwardSky& sky, const shader::SwardMarks& marks);
 
 /// To x and y from 0 to 1, and z as nearness.
 glm::dmat4 unitScreenFrom(const Matrix4& clipFromWorld, DepthOrder order);
 
-shader::SwardFrame frameParams(const World& world, const FrameDesc& frame, const shader::SwardSky& sky,
-                               const Moment& earlier);
+shader::SwardFrame frameParams(const World& world, const FrameDesc& frame, const Moment& now, const Moment& earlier);
 
 }  // namespace sward

@@ -15,6 +15,8 @@ std::vector<VkDescriptorType> bindingTypes() {
     types[SWARD_RESULT_BINDING] = types[kSwardFrameBinding] = types[kSwardSpeciesBinding] =
         VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     types[kSwardAtlasBinding] = types[kSwardBookBinding] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    static_assert(kSwardMarksBinding == SWARD_RESULT_IMAGE_BINDING + 1);
+    types.resize(kSwardMarksBinding + kSwardSheets, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     return types;
 }
 
@@ -35,6 +37,7 @@ FrameSet::FrameSet(const gpu::Device& device, const World& world, std::uint32_t 
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       atlas_(device, "the layers and textures", community_.atlas().words() * sizeof(uint)),
       canopy_(device, layout_.get(), world.species().size()),
+      marks_(device, world, framesInFlight),
       noClouds_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D)),
       noShadows_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D_ARRAY)),
       smooth_(gpu::makeSampler(device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
@@ -54,7 +57,8 @@ void FrameSet::writeFixed(std::size_t slot, const gpu::DescriptorSet& set) const
     set.bind(kSwardSpeciesBinding, species_);
     set.bind(kSwardAtlasBinding, atlas_);
     set.bind(kSwardCanopyBinding, {smooth_.get(), canopy_.image().view(), VK_IMAGE_LAYOUT_GENERAL});
-    set.bind(kSwardBookBinding, atlas_);
+    for (const uint binding : {kSwardBookBinding, kSwardMarksBinding, kSwardMarksBinding + 1})
+        set.bind(binding, atlas_);
     set.bind(SWARD_RESULT_BINDING, species_);
     for (const uint binding : {kSwardCloudBinding, kSwardShadowBinding, uint{SWARD_RESULT_IMAGE_BINDING}})
         set.bind(binding, {exact_.get(), noShadows_.view(), kRead.layout});
@@ -64,10 +68,14 @@ void FrameSet::writeChanging(const gpu::DescriptorSet& set) const {
     set.bind(kSwardBookBinding, *rulebook_);
     set.bind(kSwardCloudBinding, {smooth_.get(), clouds_.view, clouds_.layout});
     set.bind(kSwardShadowBinding, {exact_.get(), shadows_.view, shadows_.layout});
+    for (uint kind = 0; kind < kSwardSheets; ++kind) {
+        if (const gpu::Buffer* buffer = marks_.buffer(kind)) set.bind(kSwardMarksBinding + kind, *buffer);
+    }
 }
 
 std::uint64_t FrameSet::deviceBytes() const {
-    return species_.size() + atlas_.size() + canopy_.deviceBytes() + slots_.size() * sizeof(SwardFrame);
+    return species_.size() + atlas_.size() + canopy_.deviceBytes() + marks_.deviceBytes() +
+           slots_.size() * sizeof(SwardFrame);
 }
 
 void FrameSet::refreshSpecies(float rangeScale) {
@@ -84,6 +92,7 @@ void FrameSet::noteEdit(const Edit& edit) {
 void FrameSet::invalidate() {
     for (std::size_t i = 0; i < changedRows_.size(); ++i)
         noteEdit({.layer = i, .layerRows = {0, countOf(world_.desc().layers[i]).y}});
+    marks_.invalidate();
     filled_ = false;
     speciesChanged_ = true;
 }

@@ -2,10 +2,12 @@
 
 #include "sward/renderer.hpp"
 #include "vulkan/canopy_table.hpp"
+#include "vulkan/mark_store.hpp"
 
 namespace sward {
 
-/// The descriptor set that every view and the host's own shaders read: the sky, the species and the canopy's table.
+/// The descriptor set that every view and the host's own shaders read: the sky, the species, the marks and the canopy's
+/// table.
 class FrameSet {
 public:
     FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight);
@@ -13,6 +15,7 @@ public:
     [[nodiscard]] const gpu::SetLayout& layout() const { return layout_; }
     [[nodiscard]] VkDescriptorSet set(std::size_t slot) const { return slots_[slot].set.get(); }
     [[nodiscard]] const Community& community() const { return community_; }
+    [[nodiscard]] MarkStore& marks() { return marks_; }
     [[nodiscard]] std::uint64_t deviceBytes() const;
 
     /// Takes in changes to the species. The next `record` uploads them.
@@ -49,6 +52,7 @@ private:
     gpu::Buffer species_;
     gpu::Buffer atlas_;
     CanopyTable canopy_;
+    MarkStore marks_;
     gpu::Image noClouds_;  ///< These two are bound, and never read, when the host gives none.
     gpu::Image noShadows_;
     gpu::Owned<VkSampler> smooth_;

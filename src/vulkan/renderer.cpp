@@ -8,7 +8,7 @@
 namespace sward {
 namespace {
 
-enum Mark : std::uint32_t { kBegin, kScattered, kEnd, kMarkCount };
+enum Mark : std::uint32_t { kBegin, kScattered, kBaked, kEnd, kMarkCount };
 
 std::uint64_t number(FrameId frame) {
     return static_cast<std::uint64_t>(frame);
@@ -163,9 +163,11 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
     weather_.advance(frame.sky, frame.time);
     open_ = false;
     const bool newPlan = plan(frame);
+    const std::size_t slotIndex = (number(current_.id) + 1) % slots_.size();
+    const shader::SwardMarks marks = frameSet_.marks().plan(slotIndex, frame.time);
 
     current_.id = FrameId{number(current_.id) + 1};
-    current_.slot = number(current_.id) % slots_.size();
+    current_.slot = slotIndex;
     open_ = true;
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
     current_.space = hosts.space;
@@ -181,11 +183,11 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
     }
 
     const shader::SwardSky sky = skyParams(weather_);
-    const Moment now = momentOf(frame, sky);
-    frameSet_.fill(current_.slot, frame, frameParams(world_, frame, sky, std::exchange(last_, now).value_or(now)),
+    const Moment now = momentOf(frame, sky, marks);
+    frameSet_.fill(current_.slot, frame, frameParams(world_, frame, now, std::exchange(last_, now).value_or(now)),
                    buffers_->rulebook());
     const bool uploads = newPlan || !buffers_->isCurrent() || (meshes_ && meshes_->needsRecording());
-    slot.timed = uploads || frameSet_.needsRecording(sky);
+    slot.timed = uploads || frameSet_.needsRecording(sky) || frameSet_.marks().needsRecording();
     if (!slot.timed) return current_.id;
 
     const gpu::Commands commands(device_, handle);
@@ -194,6 +196,8 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
     if (uploads) slot.stats.uploadBytes = upload(commands, newPlan);
     slot.stopwatch.mark(commands, kScattered);
     slot.stats.uploadBytes += frameSet_.record(commands, current_.slot, sky);
+    slot.stopwatch.mark(commands, kBaked);
+    slot.stats.uploadBytes += frameSet_.marks().record(commands, current_.slot);
     slot.stopwatch.mark(commands, kEnd);
     return current_.id;
 }
@@ -207,7 +211,8 @@ void RendererState::complete(FrameId frame) {
     stats_ = slot.stats;
     if (!slot.timed) return;
     stats_.scatterMs = slot.stopwatch.between(kBegin, kScattered);
-    stats_.canopyMs = slot.stopwatch.between(kScattered, kEnd);
+    stats_.canopyMs = slot.stopwatch.between(kScattered, kBaked);
+    stats_.marksMs = slot.stopwatch.between(kBaked, kEnd);
 }
 
 void RendererState::discard(FrameId frame) {

@@ -29,6 +29,8 @@ public:
     void complete(FrameId frame);
     void discard(FrameId frame);
     void reset();
+    /// For a view that poses plants as they were a frame ago.
+    void keepEarlierMarks() { frameSet_.marks().keepEarlier(); }
 
     [[nodiscard]] const gpu::Device& device() const { return device_; }
     [[nodiscard]] const World& world() const { return world_; }

@@ -17,6 +17,7 @@ public:
     void draw(VkCommandBuffer handle);
     [[nodiscard]] VkDescriptorSet hostSet() const;
     [[nodiscard]] const Composite& composite(const char* call) const;
+    [[nodiscard]] bool moves() const { return plan_.moves; }
     ViewStats stats();
 
 private:
@@ -112,7 +113,7 @@ void ViewState::makeRoom(ViewParams& params, const ViewFrame& frame) {
         const uvec2 most = blocksIn(max(room, params.size));
         words += most.x * most.y * (1 + kDepthBlock * kDepthBlock);
         // Each part adds to the depth, and must number its batches as the others do.
-        if (!frame.part && frame.culling == Culling::kOn) params.depthBlocks = blocksIn(params.size);
+        if (!frame.part && !frame.cullAs && frame.culling == Culling::kOn) params.depthBlocks = blocksIn(params.size);
     }
     if (!starts_ || starts_->size() < words * sizeof(uint))
         starts_ = std::make_shared<gpu::Buffer>(device_, "the cells in range", words * sizeof(uint));
@@ -210,7 +211,9 @@ ViewStats ViewState::stats() {
     return stats;
 }
 
-View::View(Renderer& renderer, const ViewDesc& desc) : state_(std::make_unique<ViewState>(*renderer.state_, desc)) {}
+View::View(Renderer& renderer, const ViewDesc& desc) : state_(std::make_unique<ViewState>(*renderer.state_, desc)) {
+    if (state_->moves()) renderer.state_->keepEarlierMarks();
+}
 View::View(View&&) noexcept = default;
 View& View::operator=(View&&) noexcept = default;
 View::~View() = default;

@@ -96,7 +96,9 @@ ViewParams ViewCamera::params(const ViewPlan& plan, const CurrentFrame& frame, c
         .shown = static_cast<uint>(plan.shown & frame.shown),
         .hardwareWidth = plan.hardwareWidth,
     };
-    setPlanes(params, screenFrom(local, {1, 1}), view.culling);
+    ViewFrame culled = view;
+    culled.clipFromWorld = view.cullAs.value_or(view.clipFromWorld);
+    setPlanes(params, (view.cullAs ? ViewCamera(plan, frame, culled) : *this).screenFrom(local, {1, 1}), view.culling);
     return params;
 }
 

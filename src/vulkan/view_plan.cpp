@@ -45,6 +45,7 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
       delivery(desc.delivery),
       shown(desc.shown),
       smallestMesh(desc.smallestMesh),
+      debug(target.output == Output::kColor ? desc.debug : DebugView::kNone),
       moves(target.output == Output::kSurface && desc.motion == Motion::kExact),
       occludes(desc.occlusion == Culling::kOn),
       hardwareWidth(desc.hardwareWidth.value_or(0)) {
@@ -58,12 +59,14 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
     check.within("smallestMesh", smallestMesh, 0, 1e9);
 
     const char* obstacle = obstacleToCompute(device, *this);
-    if (desc.rasteriser == Rasteriser::kCompute && obstacle != nullptr) {
+    check.within("debug", static_cast<int>(debug), kDebugNone, kDebugRasteriser);
+    const Rasteriser rasteriser = debug == DebugView::kOverdraw ? Rasteriser::kCompute : desc.rasteriser;
+    if (rasteriser == Rasteriser::kCompute && obstacle != nullptr) {
         throw Error(ErrorKind::kUnsupported, std::string("the compute rasteriser cannot run: ") + obstacle);
     }
-    usesCompute = desc.rasteriser != Rasteriser::kHardware && obstacle == nullptr;
+    usesCompute = rasteriser != Rasteriser::kHardware && obstacle == nullptr;
     // The hardware needs a target of its own, which a few wide blades do not repay.
-    usesHardware = !usesCompute || (desc.rasteriser == Rasteriser::kAuto && desc.hardwareWidth);
+    usesHardware = !usesCompute || (rasteriser == Rasteriser::kAuto && desc.hardwareWidth);
 
     // Thinning holds blades to a width in pixels, so their number follows the target's side and not its area.
     const std::uint64_t usual = (std::uint64_t{1} << 21U) * std::max(target.size.height, 1080U) / 1080;

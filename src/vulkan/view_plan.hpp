@@ -18,6 +18,7 @@ struct ViewPlan {
     Delivery delivery;
     Tier shown;
     float smallestMesh;
+    DebugView debug;
     bool moves;     ///< Plants are also posed as they were a frame ago.
     bool occludes;  ///< The host's depth culls.
     bool usesCompute = false;

@@ -1,4 +1,5 @@
 // Lays the target over the backdrop, averages samples in linear light, and maps the result to sRGB.
+// For the SCREEN it keeps only that.
 #version 450
 
 #include "stage.glsl"
@@ -7,7 +8,11 @@ layout(local_size_x = kStageTile, local_size_y = kStageTile) in;
 
 layout(set = 1, binding = kBackdropBinding, rgba16f) readonly uniform image2D backdrop;
 layout(set = 1, binding = kPixelsBinding) writeonly buffer PixelsBuffer {
+#ifdef SCREEN
+    uint pixels[];
+#else
     Pixel pixels[];
+#endif
 };
 
 // A film-like curve: a toe, and a shoulder that takes bright colours towards white.
@@ -85,7 +90,11 @@ void main() {
     }
     if (stage.smoothsOutlines != 0u) color.rgb = smoothed(ivec2(pixel), color.rgb);
     bool judged = color.a > 0.0 || nearest < log2(stage.judgedRange);
-    pixels[pixel.y * size.x + pixel.x] =
-        Pixel(packUnorm4x8(vec4(srgbOf(toneMapped(color.rgb)), float(judged))), packHalf2x16(color.rg),
-              packHalf2x16(color.ba), texelFetch(targetDepth, ivec2(pixel * stage.shrink), 0).x);
+    uint srgb = packUnorm4x8(vec4(srgbOf(toneMapped(color.rgb)), float(judged)));
+#ifdef SCREEN
+    pixels[pixel.y * size.x + pixel.x] = srgb | 0xff000000u;
+#else
+    pixels[pixel.y * size.x + pixel.x] = Pixel(srgb, packHalf2x16(color.rg), packHalf2x16(color.ba),
+                                               texelFetch(targetDepth, ivec2(pixel * stage.shrink), 0).x);
+#endif
 }

@@ -64,11 +64,20 @@ vec3 heightfieldNormal(vec3 position) {
         mix(normal, before, step(dot(normal, toEye), dot(before, toEye)) * min(1.0 - dot(normal, toEye) / 0.06, 1.0)));
 }
 
+// From dark blue where a species does not grow to yellow where all of it does.
+vec3 chartColor(vec3 fromViewer, vec3 normal, float footprint) {
+    float growth = swardGrowthAt(stage.chartedSpecies - 1u, swardGroundAt(fromViewer, normal, footprint));
+    vec3 color = mix(mix(vec3(0.015, 0.01, 0.07), vec3(0.01, 0.14, 0.14), min(2.0 * growth, 1.0)),
+                     vec3(0.36, 0.32, 0.02), max(2.0 * growth - 1.0, 0.0));
+    return color * (0.6 + 0.6 * max(dot(normal, swardFrame.sky.sunDirection), 0.0));
+}
+
 vec3 groundColor(vec3 position, vec3 normal) {
     SwardSky sky = swardFrame.sky;
     vec3 toEye = normalize(-position);
     vec3 fromViewer = position + stage.viewerFromRelative;
     float footprint = stage.pixelAngle * length(position) / max(dot(normal, toEye), 0.02);
+    if (stage.chartedSpecies != 0u) return chartColor(fromViewer, normal, footprint);
 
     float sun = swardCloudLightAt(fromViewer) * swardShadowAt(fromViewer, normal);
     SwardCanopy grass = swardCanopy(fromViewer, normal, toEye, footprint, sun);

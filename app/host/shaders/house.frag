@@ -1,8 +1,9 @@
-// A host's own object, under the same clouds, shadows and haze as the grass.
 #version 450
 
 #include "house.glsl"
 #include "stage.glsl"
+
+#include "lit.glsl"
 
 layout(location = 0) in vec3 local;
 layout(location = 1) flat in uint part;
@@ -33,10 +34,5 @@ void main() {
     vec3 localNormal = normalize(cross(dFdx(local), dFdy(local)));
     vec3 normal = turnedByYaw(localNormal);
     normal = faceforward(normal, position, normal);
-    vec3 fromViewer = position + stage.viewerFromRelative;
-    SwardSky sky = swardFrame.sky;
-    float sun =
-        max(dot(normal, sky.sunDirection), 0.0) * swardCloudLightAt(fromViewer) * swardShadowAt(fromViewer, normal);
-    vec3 light = sky.sunColor * sun + sky.ambientColor * (0.65 + 0.35 * normal.y);
-    color = vec4(swardHaze(sky, albedoOf(localNormal, stage.pixelAngle * length(position)) * light, -position), 1.0);
+    color = vec4(litObject(position, normal, albedoOf(localNormal, stage.pixelAngle * length(position)), 0.0), 1.0);
 }

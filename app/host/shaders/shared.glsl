@@ -14,6 +14,10 @@ const uint kGrassShadowBinding = 3u;
 const uint kBackdropBinding = 4u;
 const uint kPixelsBinding = 5u;
 
+const uint kChannelDepthBinding = 0u;
+const uint kChannelsBinding = 1u;
+
+const float kSkyDepth = 1e10f;
 const float kSkyDistance = 24.0f;  // As a power of two.
 
 const uint kStageTile = 8u;
@@ -23,6 +27,9 @@ const uint kNodeSquares = 32u;
 const uint kNodeVertices = kNodeSquares + 3u;
 
 const uint kHouseVertices = 5u * 36u;
+
+const uint kBodySquares = 15u;  // Across a side. It is odd.
+const uint kBodyVertices = 36u * kBodySquares * kBodySquares;
 
 // Positions are relative to the camera.
 struct StageParams {
@@ -39,7 +46,7 @@ struct StageParams {
     float grassShadowRadius;  // 0 if there is no such map.
     uint smoothsOutlines;
     uint groundIsMesh;
-    uint unused0;
+    uint chartedSpecies;  // From 1. The ground shows how thickly it grows.
     uvec2 unused1;
 };
 
@@ -56,6 +63,31 @@ struct HouseDraw {
     vec3 position;
     float yaw;  // Radians.
     vec3 size;
+};
+
+struct BodyDraw {
+    mat4 clipFromRelative;
+    vec3 centre;
+    float radius;
+    vec3 along;
+    float halfAlong;
+    vec3 up;
+    float halfUp;
+    vec3 color;
+    float halfAcross;
+};
+
+struct ChannelParams {
+    mat4 relativeFromClip;
+    mat4 earlierFromRelative;  // To the last frame's clip space.
+};
+
+struct PixelChannels {
+    vec3 normal;
+    float depth;  // Metres along the camera's axis.
+    vec2 motion;
+    float species;  // This and the tier are as in SwardSurface, or -1 and 0 where there is no plant.
+    float tier;
 };
 
 // One pixel of a finished picture.

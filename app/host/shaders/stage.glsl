@@ -1,14 +1,9 @@
-// The host's resources, and Sward's. MULTISAMPLED says what kind the target is.
+// The host's resources, and Sward's.
 #define SWARD_SET 2
 #include "sward/canopy.glsl"
 
 #include "shared.glsl"
-
-#ifdef MULTISAMPLED
-#define TargetSampler sampler2DMS
-#else
-#define TargetSampler sampler2D
-#endif
+#include "target.glsl"
 
 layout(set = 0, binding = kHeightsBinding) uniform sampler2D heights;
 layout(set = 1, binding = kStageBinding) uniform StageBuffer {

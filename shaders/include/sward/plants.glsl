@@ -4,6 +4,7 @@
 
 #include "../../shared/light.glsl"
 #include "atlas.glsl"
+#include "wear.glsl"
 
 layout(set = SWARD_SET, binding = kSwardSpeciesBinding) uniform SwardSpeciesBuffer {
     SwardSpecies swardSpecies[kSwardSpeciesSlots];
@@ -31,6 +32,11 @@ SwardSight swardSightOf(vec3 low, vec3 high) {
 // What a species' height map scales its plants by.
 float swardHeightScale(SwardSpecies species, vec3 position) {
     return species.heightMap == 0u ? 1.0 : max(swardMapAmount(species.heightMap, position), kSwardLeastScale);
+}
+
+SwardWear swardSpeciesWear(uint moment, SwardSpecies species, vec3 position) {
+    if (!swardHasMarks(swardFrame.marks[moment])) return kSwardUnworn;
+    return swardWearAt(moment, position, species.height.y * swardHeightScale(species, position), species.recovery);
 }
 
 // Where a unit direction to the eye is in the table: its texture x, and its row among the elevations.

@@ -22,9 +22,17 @@ uvec2 swardPlaceAt(vec3 position) {
     return swardFrame.viewerPlace + uvec2(ivec2(wrapped * kSwardUnitsPerMetre));
 }
 
+// What blasts and rotor wash add to the wind. `moment` is kSwardNow or kSwardBefore.
+vec2 swardLocalWindAt(uint moment, vec3 position) {
+    vec2 push = vec2(0.0);
+    for (uint i = 0u; i < swardFrame.marks[moment].windCount; ++i)
+        push += swardLocalPush(swardFrame.localWinds[moment * kSwardLocalWindSlots + i], position);
+    return push;
+}
+
 // The push of the wind along x and z. In a gust its length is about the wind's strength.
 vec2 swardWindAt(vec3 position) {
-    return swardWind(swardFrame.sky, swardPlaceAt(position));
+    return swardWind(swardFrame.sky, swardPlaceAt(position)) + swardLocalWindAt(kSwardNow, position);
 }
 
 // The share of sunlight that the clouds let through: the host's own clouds if it gave any, or else Sward's.

@@ -1,0 +1,217 @@
+#include "viewer/document.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sward/error.hpp"
+
+namespace sward::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Clear of a file's ids, and below those of the plants that a scene sows.
+constexpr std::uint64_t kFirstPlantedId = std::uint64_t{1} << 62U;
+constexpr std::size_t kHistoryBytes = std::size_t{512} << 20U;
+
+}  // namespace
+
+const Layer* findMask(const Field& field, std::string_view name) {
+    for (const Layer& layer : field.desc().layers) {
+        if (layer.name == name && std::holds_alternative<Mask>(layer.texels)) return &layer;
+    }
+    return nullptr;
+}
+
+Mask blockOf(const Mask& mask, GridIndex first, std::uint32_t columns, std::uint32_t rows) {
+    Mask block{columns, rows};
+    for (std::size_t row = first.row; row < first.row + rows; ++row) {
+        const auto line = std::span(mask.samples).subspan(row * mask.columns + first.column, columns);
+        block.samples.insert(block.samples.end(), line.begin(), line.end());
+    }
+    return block;
+}
+
+Document::Document(const fs::path& file, std::vector<std::string> overrides) : file_(file), nextId_(kFirstPlantedId) {
+    if (file.empty()) {
+        file_ = "field.toml";
+        source_.text = SceneText(starterScene());
+    } else if (isSceneFile(file)) {
+        filed_ = source_.text = SceneText::read(file);
+    } else {
+        // The terrain may not open without its keys, so they become part of the scene.
+        const auto isOfTerrain = [](const std::string& setting) {
+            return setting.starts_with("terrain.") && !setting.starts_with("terrain.holes");
+        };
+        std::vector<std::string> terrain;
+        std::ranges::copy_if(overrides, std::back_inserter(terrain), isOfTerrain);
+        std::erase_if(overrides, isOfTerrain);
+        file_.replace_extension(".toml");
+        source_.text = SceneText(starterScene(file, terrain, file.parent_path()));
+    }
+    source_.overrides = std::move(overrides);
+    scene_ = std::make_shared<Scene>(loadScene(source_.text, file_, source_.overrides));
+    openingEdits_ = scene_->placedEdits;
+    for (const Placed& plant : openingEdits_.added)
+        nextId_ = std::max(nextId_, static_cast<std::uint64_t>(plant.id) + 1);
+}
+
+Document::Step& Document::openStep() {
+    if (std::exchange(open_, true)) return steps_.back();
+    steps_.resize(done_);
+    if (savedAt_ > done_) savedAt_.reset();
+    return steps_.emplace_back();
+}
+
+void Document::endStep() {
+    if (!std::exchange(open_, false)) return;
+    std::size_t bytes = 0;
+    std::size_t kept = 0;
+    for (; kept < steps_.size() && bytes < kHistoryBytes; ++kept) {
+        const Step& step = steps_[steps_.size() - 1 - kept];
+        bytes += (step.source ? step.source->text.str().size() : 0) + step.seats.size() * sizeof(Seat);
+        for (const Block& block : step.blocks) bytes += 2 * block.texels.samples.size();
+    }
+    const std::size_t dropped = steps_.size() - kept;
+    steps_.erase(steps_.begin(), steps_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    savedAt_ = savedAt_ && *savedAt_ >= dropped ? std::optional(*savedAt_ - dropped) : std::nullopt;
+    done_ = steps_.size();
+}
+
+void Document::adopt(const Source& source, Reach reach) {
+    try {
+        if (reach == Reach::kTuning && retuneScene(*scene_, source.text, file_, source.overrides)) return;
+    } catch (const Error&) {
+        retuneScene(*scene_, source_.text, file_, source_.overrides);
+        throw;
+    }
+    auto scene = std::make_shared<Scene>(loadScene(source.text, file_, source.overrides));
+    const Field& old = scene_->field;
+    for (const std::string& name : painted_) {
+        const Layer* layer = findMask(old, name);
+        if (layer != nullptr && findMask(scene->field, name) != nullptr)
+            scene->field.setLayer(name, {}, std::get<Mask>(layer->texels));
+    }
+    for (const auto& [id, plant] : touched_) {
+        scene->field.removePlaced(id);
+        if (old.findPlaced(id)) scene->field.place(plant);
+    }
+    scene->field.loadMarks(old.saveMarks());
+    scene_ = std::move(scene);
+}
+
+void Document::change(Source source, Reach reach) {
+    adopt(source, reach);
+    Step& step = openStep();
+    step.reach = std::max(step.reach, reach);
+    if (!step.source) step.source = source_;
+    source_ = std::move(source);
+}
+
+void Document::set(const std::string& key, const std::string& value, Reach reach) {
+    Source source = source_;
+    // A scene that lists no species is a meadow.
+    if (key.starts_with("species.") && source.text.count("species") == 0)
+        source.text.append("species", {R"(preset = "meadow")"});
+    source.text.set(key, value);
+    std::erase_if(source.overrides, [&](const std::string& setting) { return setting.starts_with(key + "="); });
+    change(std::move(source), reach);
+}
+
+void Document::editText(Reach reach, const std::function<void(SceneText&)>& edit) {
+    Source source = source_;
+    edit(source.text);
+    if (source.text != source_.text) change(std::move(source), reach);
+}
+
+void Document::keepMarks() {
+    Source source = source_;
+    source.marks = std::make_shared<const std::vector<std::byte>>(scene_->field.saveMarks());
+    change(std::move(source), Reach::kTuning);
+}
+
+void Document::swap(Block& block) {
+    const auto& mask = std::get<Mask>(findMask(scene_->field, block.layer)->texels);
+    Mask before = blockOf(mask, block.first, block.texels.columns, block.texels.rows);
+    scene_->field.setLayer(block.layer, block.first, block.texels);
+    block.texels = std::move(before);
+    painted_.insert(block.layer);
+}
+
+void Document::swap(Seat& seat) {
+    const std::optional<Placed> before = scene_->field.findPlaced(seat.id);
+    if (seat.plant) {
+        scene_->field.place(*seat.plant);
+    } else {
+        scene_->field.removePlaced(seat.id);
+    }
+    touched_[seat.id] = seat.plant.value_or(before.value_or(Placed{}));
+    seat.plant = before;
+}
+
+// A step is of one kind of edit, so only the order within each kind matters.
+void Document::swap(Step& step) {
+    if (step.source) {
+        adopt(*step.source, step.reach);
+        std::swap(*step.source, source_);
+    }
+    std::ranges::reverse(step.blocks);
+    for (Block& block : step.blocks) swap(block);
+    std::ranges::reverse(step.seats);
+    for (Seat& seat : step.seats) swap(seat);
+}
+
+void Document::paint(const std::string& layer, GridIndex first, Mask texels) {
+    Block block{layer, first, std::move(texels)};
+    swap(block);
+    openStep().blocks.push_back(std::move(block));
+}
+
+void Document::plant(Placed plant) {
+    do {
+        plant.id = PlacedId{nextId_++};
+    } while (scene_->field.findPlaced(plant.id));
+    planted_.insert(plant.id);
+    Seat seat{plant.id, plant};
+    swap(seat);
+    openStep().seats.push_back(seat);
+}
+
+void Document::uproot(PlacedId id) {
+    if (!scene_->field.findPlaced(id)) return;
+    Seat seat{id};
+    swap(seat);
+    openStep().seats.push_back(seat);
+}
+
+void Document::undo() {
+    endStep();
+    if (!canUndo()) return;
+    swap(steps_[done_ - 1]);
+    --done_;
+}
+
+void Document::redo() {
+    if (!canRedo()) return;
+    swap(steps_[done_]);
+    ++done_;
+}
+
+PlacedEdits Document::placedEdits() const {
+    PlacedEdits edits{.erased = openingEdits_.erased};
+    std::map<PlacedId, Placed> own;
+    for (const Placed& plant : openingEdits_.added) own[plant.id] = plant;
+    for (const auto& [id, plant] : touched_) {
+        if (own.contains(id) || planted_.contains(id)) {
+            own[id] = plant;
+        } else if (!scene_->field.findPlaced(id)) {
+            edits.erased.push_back(plant);
+        }
+    }
+    for (const auto& [id, plant] : own) {
+        if (scene_->field.findPlaced(id)) edits.added.push_back(plant);
+    }
+    return edits;
+}
+
+}  // namespace sward::app

@@ -1,0 +1,109 @@
+// A scene that is being edited: its text, what has been painted and planted, and the history of both.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "sward/scene_text.hpp"
+
+namespace sward::app {
+
+/// How much of a scene must be read again after an edit to its text.
+enum class Reach {
+    kTuning,     ///< What `retuneScene` takes in.
+    kStructure,  ///< All of it, into a new `Scene`.
+};
+
+/// Edits gather into one step of the history until `endStep`. One that throws changes nothing.
+class Document {
+public:
+    /// A terrain file becomes a new scene beside it, and an empty path a new one of hills in the working folder.
+    Document(const std::filesystem::path& file, std::vector<std::string> overrides);
+
+    [[nodiscard]] const std::shared_ptr<Scene>& scene() const { return scene_; }
+    [[nodiscard]] const SceneText& text() const { return source_.text; }
+    /// Where it is saved.
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    /// Whether it came from that file, or has been saved there.
+    [[nodiscard]] bool isFiled() const { return filed_.has_value(); }
+    [[nodiscard]] const std::vector<std::string>& overrides() const { return source_.overrides; }
+
+    /// Sets a key to a TOML value, in place of any override of it.
+    void set(const std::string& key, const std::string& value, Reach reach = Reach::kTuning);
+    void editText(Reach reach, const std::function<void(SceneText&)>& edit);
+    void paint(const std::string& layer, GridIndex first, Mask texels);
+    /// It gets an id of its own.
+    void plant(Placed plant);
+    void uproot(PlacedId id);
+    /// Makes the trails and lasting marks, as they are now, part of the scene.
+    void keepMarks();
+
+    void endStep();
+    [[nodiscard]] bool canUndo() const { return open_ || done_ > 0; }
+    [[nodiscard]] bool canRedo() const { return !open_ && done_ < steps_.size(); }
+    void undo();
+    void redo();
+    [[nodiscard]] bool isModified() const { return open_ || savedAt_ != done_; }
+
+    /// Writes the scene and the files that hold what was painted, planted and kept. If any cannot be written, none is
+    /// replaced.
+    void save();
+
+private:
+    struct Source {
+        SceneText text;
+        std::vector<std::string> overrides;
+        std::shared_ptr<const std::vector<std::byte>> marks;  ///< Null unless some have been kept.
+    };
+    struct Block {
+        std::string layer;
+        GridIndex first;
+        Mask texels;
+    };
+    struct Seat {
+        PlacedId id;
+        std::optional<Placed> plant;
+    };
+    /// What the document held before a step, or after it once it is undone. Swapping it in goes the other way.
+    struct Step {
+        std::optional<Source> source;
+        Reach reach = Reach::kTuning;
+        std::vector<Block> blocks;
+        std::vector<Seat> seats;
+    };
+
+    Step& openStep();
+    void change(Source source, Reach reach);
+    void adopt(const Source& source, Reach reach);
+    void swap(Block& block);
+    void swap(Seat& seat);
+    void swap(Step& step);
+    [[nodiscard]] PlacedEdits placedEdits() const;
+
+    std::filesystem::path file_;
+    Source source_;
+    std::optional<SceneText> filed_;  ///< What the file held when it was last read or written.
+    std::shared_ptr<Scene> scene_;
+
+    std::set<std::string> painted_;
+    PlacedEdits openingEdits_;
+    std::map<PlacedId, Placed> touched_;  ///< Every plant that has been planted or uprooted, as it stood.
+    std::set<PlacedId> planted_;
+    std::uint64_t nextId_ = 0;
+
+    std::deque<Step> steps_;
+    std::size_t done_ = 0;
+    bool open_ = false;  ///< The last step is still gathering edits.
+    std::optional<std::size_t> savedAt_ = 0;
+};
+
+/// Null unless the field has a mask of that name.
+const Layer* findMask(const Field& field, std::string_view name);
+
+/// Part of a mask, which must lie inside it.
+Mask blockOf(const Mask& mask, GridIndex first, std::uint32_t columns, std::uint32_t rows);
+
+}  // namespace sward::app
