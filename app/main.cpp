@@ -232,6 +232,7 @@ void addBench(CLI::App& app) {
         ->allow_extra_args(false);
     command.add_option("--frames", options->frames, "Frames to time; 150 by default, or 3 on a CPU")
         ->check(CLI::Range(1, 1000000).description(""));
+    command.add_option("--time", options->time, "Seconds into the scene at which to start")->check(between(-1e9, 1e9));
     addCacheAndSpeed(command, options->cache, options->speed);
     addShow(command, options->shown);
     command.add_flag("--half-float", options->halfFloat,

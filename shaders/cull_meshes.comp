@@ -14,7 +14,9 @@ shared uint meshesDrawn;
 uint packedPush(Candidate mesh) {
     SwardSky sky = currentSky();
     uint swayBits = swardHash(mesh.bits);
-    vec2 wind = swardWind(sky, mesh.place) + swardLocalWindAt(currentMoment(), mesh.root + view.viewerFromLocal);
+    vec2 localWind = swardLocalWindAt(currentMoment(), mesh.root + view.viewerFromLocal);
+    vec2 wind = swardWind(sky, mesh.place) + localWind;
+    mesh.wear = swardBlown(mesh.wear, localWind, mesh.compliance);
     vec2 facing = turned(swardFraction(swayBits, 8u, 8u));
     vec3 axis = rotated(mesh.rotation, vec3(0.0, 1.0, 0.0));
     vec2 push =
@@ -54,7 +56,7 @@ uint pose(Candidate mesh, uint slot) {
         shading = shadingOf(species, mesh.species * kSwardLooksEach, dice,
                             Surroundings(mesh.place, sightOf(mesh.root, mesh.root),
                                          towardsNearestViewer(mesh.root + view.viewerFromLocal), mesh.lightNormal,
-                                         mesh.growth, mesh.heightScale, gust, mesh.wear));
+                                         mesh.growth, mesh.heightScale, gust, swardBlown(mesh.wear, localWind, mesh.compliance)));
     }
 
     vec3 ground = rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), mesh.groundNormal);

@@ -18,6 +18,7 @@ add_executable(sward_tests
   canopy_test.cpp
   culling_test.cpp
   detail_test.cpp
+  document_test.cpp
   edit_test.cpp
   file_mesh_test.cpp
   file_real_test.cpp
@@ -28,6 +29,8 @@ add_executable(sward_tests
   host_test.cpp
   light_test.cpp
   look_test.cpp
+  marks_picture_test.cpp
+  marks_test.cpp
   mesh_test.cpp
   model_file_test.cpp
   model_test.cpp
@@ -41,12 +44,15 @@ add_executable(sward_tests
   readme_test.cpp
   ring_test.cpp
   scene_test.cpp
+  scene_text_test.cpp
+  script_test.cpp
   support/allocations.cpp
   support/files.cpp
   support/guarded_allocator.cpp
   support/host.cpp
   support/rig.cpp
   surface_test.cpp
+  viewer_test.cpp
   wind_test.cpp)
 target_include_directories(sward_tests PRIVATE .)
 foreach(shader read_result.comp surfaces.frag surfaces_hlsl.frag)
@@ -58,7 +64,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_compile_definitions(sward_tests PRIVATE
   SWARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SWARD_TEST_DATA="${SWARD_TEST_DATA}" SWARD_PROGRAM="$<TARGET_FILE:sward>")
-target_link_libraries(sward_tests PRIVATE sward_bench GTest::gmock_main nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-                      PNG::PNG rapidcheck TIFF::TIFF tomlplusplus::tomlplusplus)
+target_link_libraries(sward_tests PRIVATE sward_bench sward_editor GTest::gmock_main nlohmann_json::nlohmann_json
+                      OpenEXR::OpenEXR PNG::PNG rapidcheck TIFF::TIFF tomlplusplus::tomlplusplus)
 add_dependencies(sward_tests sward)
 gtest_discover_tests(sward_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

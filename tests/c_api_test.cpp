@@ -82,6 +82,47 @@ protected:
     SwardField* field = nullptr;
 };
 
+TEST_F(CApiTest, ItLeavesTheSameMarks) {
+    Field same = twin();
+    std::array colliders{swardDefaultCollider(kSwardSphere), swardDefaultCollider(kSwardCapsule),
+                         swardDefaultCollider(kSwardCuboid)};
+    colliders[1].id = 1;
+    colliders[1].end = {2, 1, 1};
+    colliders[2].id = 2;
+    colliders[2].centre = {4, 0.7, 3};
+    EXPECT_OK(swardFieldAdvance(field, 2, colliders.data(), colliders.size()));
+    same.advance(2, std::vector<Collider>{{ColliderId{0}, Sphere{}},
+                                          {ColliderId{1}, Capsule{.end = {2, 1, 1}}},
+                                          {ColliderId{2}, Cuboid{{4, 0.7, 3}}}});
+    const SwardClearing area = swardDefaultClearing(kSwardCircle);
+    for (const SwardTreatmentKind kind : {kSwardCut, kSwardScorch, kSwardFlatten, kSwardRegrow})
+        EXPECT_OK(swardFieldTreat(field, &area, {kind, kind == kSwardRegrow ? 0.1f : 0.3f, {0, 1}}));
+    for (const Treatment& one : std::vector<Treatment>{Cut{0.3f}, Scorch{0.3f}, Flatten{{0, 1}, 0.3f}, Regrow{0.1f}})
+        same.treat({Circle{}}, one);
+
+    std::vector<std::byte> blob;
+    const auto keep = [](void* user, const void* bytes, std::size_t count) {
+        const auto* first = static_cast<const std::byte*>(bytes);
+        static_cast<std::vector<std::byte>*>(user)->assign(first, first + count);
+    };
+    EXPECT_OK(swardFieldSaveMarks(field, keep, &blob));
+    EXPECT_TRUE(blob == same.saveMarks());
+    EXPECT_EQ(swardFieldLoadMarks(field, blob.data(), blob.size() - 1), kSwardBadInput);
+    EXPECT_OK(swardFieldLoadMarks(field, blob.data(), blob.size()));
+    SwardProbe probe{};
+    EXPECT_OK(swardFieldProbe(field, {-0.2, 0, INFINITY}, SWARD_ALL_SPECIES, &probe));
+    EXPECT_TRUE(probe.pressed == same.probe({-0.2, 0}).pressed && probe.pressed > 0.5f && probe.scorch > 0);
+    SwardMarkUsage usage{};
+    EXPECT_OK(swardFieldMarkUsage(field, &usage));
+    EXPECT_EQ(usage.lastingBytes, same.markUsage().lastingBytes);
+
+    const SwardLocalWind blast = swardDefaultLocalWind(kSwardBlast);
+    SwardPoint2 push{};
+    EXPECT_OK(swardLocalWindPushAt(&blast, {3, 0, 0}, 0.25, &push));
+    EXPECT_EQ(push.x, LocalWind{LocalWindKind::kBlast}.pushAt({3, 0, 0}, 0.25).x);
+    EXPECT_GT(push.x, 1);
+}
+
 TEST_F(CApiTest, ItGrowsAndDrawsWhatTheCppOneDoes) {
     const Field same = twin();
     std::vector<Plant> plants;

@@ -62,6 +62,50 @@ TEST_F(ProgramTest, AFrameOfASequenceEqualsTheStillAtItsTime) {
     EXPECT_NE(read("f_0001.png"), read("still.png"));
 }
 
+TEST_F(ProgramTest, AnyRangeOfFramesWithMoversEqualsThatOfTheWholeRun) {
+    scratch.write(
+        "m.toml",
+        "[terrain]\nsize = [12, 9]\n[[species]]\ndensity = 150\n[[mover]]\npath = [[2, 3], [9, 4]]\nspeed = 9\n"
+        "[[mover]]\nshape = 'box'\npath = [[9, 2], [2, 2]]\nspeed = 7\ncut = 0.05\nwash = 1\n"
+        "[[camera]]\nposition = [6, 4, 9]\nlook_at = [6, 0, 3]\n");
+    const std::string render = "render m.toml --size 64x40 --fps 7 --speed 2 --validate ";
+    ASSERT_EQ(run(render + "-o whole.exr --frames 0:4"), 0) << read("stderr");
+    ASSERT_EQ(run(render + "-o part.exr --frames 3:4"), 0) << read("stderr");
+    EXPECT_EQ(read("part_0003.exr"), read("whole_0003.exr"));
+    EXPECT_EQ(read("part_0004.exr"), read("whole_0004.exr"));
+    EXPECT_NE(read("whole_0003.exr"), read("whole_0004.exr"));
+
+    ASSERT_EQ(run("probe m.toml --at 6,2 --time 0.1"), 0);
+    EXPECT_GT(json::parse(read("stdout"))["height"], 0.2);
+    ASSERT_EQ(run("probe m.toml --at 6,2 --time 2"), 0);
+    EXPECT_LT(json::parse(read("stdout"))["height"], 0.051);
+}
+
+TEST_F(ProgramTest, AnExrHasDepthNormalsMotionAndSpecies) {
+    scratch.write(
+        "e.toml",
+        "[[species]]\ndensity = 0\n[[species]]\ndensity = 10\nheight = 0.3\nwidth = 0.05\n[wind]\nstrength = 0\n"
+        "[[camera]]\nposition = [50, 4, 50]\nlook_at = [50, 0, 50]\nfov = 90\n");
+    ASSERT_EQ(run("render e.toml -o a.exr --size 48x48 --speed 3 --fps 6 --msaa --validate"), 0) << read("stderr");
+    const auto channel = [&](const char* name) {
+        return std::get<std::vector<float>>(readRaster(scratch.path() / "a.exr", {.channel = name}).values);
+    };
+    const std::vector<float> species = channel("species");
+    const std::vector<float> depth = channel("Z");
+    const std::vector<float> up = channel("N.Y");
+    const std::vector<float> motion = channel("motion.X");
+    ASSERT_EQ(species.size(), 48 * 48);
+    EXPECT_THAT(std::ranges::count(species, 1.0f), testing::AllOf(testing::Gt(50), testing::Lt(1000)));
+    for (std::size_t i = 0; i < species.size(); ++i) {
+        const bool isPlant = species[i] == 1;
+        ASSERT_EQ(isPlant ? -1 : species[i], -1);
+        ASSERT_NEAR(depth[i], isPlant ? 3.85 : 4, isPlant ? 0.16 : 0.001);
+        ASSERT_NEAR(up[i], 1, isPlant ? 2 : 0.001);
+        // The camera has gone 0.5 m to the right, and has a focal length of 24 pixels.
+        ASSERT_NEAR(motion[i], 12 / depth[i], 0.1);
+    }
+}
+
 TEST_F(ProgramTest, ScatterWritesTheSameCsvFromCpuAndGpu) {
     ASSERT_EQ(run("scatter s.toml --region -4,-4,8,8 -o cpu.csv"), 0) << read("stderr");
     ASSERT_EQ(run("scatter s.toml --region=-4,-4,8,8 --gpu --validate -o gpu.csv"), 0) << read("stderr");

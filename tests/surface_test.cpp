@@ -286,6 +286,48 @@ TEST_F(SurfaceTest, MotionFollowsARisingTurningWindAMovingCameraAndAMovingOrigin
     EXPECT_GT(fastest, 4);
 }
 
+TEST_F(SurfaceTest, MotionFollowsWhatCollidersMowersAndWashDoToBladesAndMeshes) {
+    FieldDesc desc = flatField(4, {.density = 2.5f, .height = {0.6f, 0.8f}, .width = {0.05f, 0.06f}, .tipWidth = 1});
+    ModelPart card;
+    addQuad(card, {-0.05f, 0, 0}, {0.1f, 0, 0}, {0, 1, 0}, 6);
+    desc.models = {modelOf("card", card)};
+    desc.species.push_back({.density = 1.5f, .height = {0.6f, 0.8f}, .model = "card"});
+    Field field(desc);
+    Renderer renderer(context.deviceDesc(), field);
+    View motions = viewOf(renderer, second);
+    const SceneCamera camera{.position = {2, 1.2, -0.8}, .lookAt = {2, 0.3, 2}};
+    const Viewer viewer{camera.position, 116};
+    const LocalWind wash{.position = {0, 0, 2}, .radius = 9, .strength = 0.15f};
+    const std::vector<Collider> roof{{.body = Cuboid{{2, 1.42, 2}, {6, 2, 6}}}};
+    Pixels earlier;
+    for (int step = 0; step < 7; ++step) {
+        if (step == 1) field.treat({Circle{{2, 2}, 5}}, Flatten{{-1, 0}, 0.35f});
+        if (step == 2) field.advance(0, roof);
+        if (step == 4) field.treat({Circle{{2, 2}, 5}}, Regrow{});
+        draw(renderer,
+             {.time = step < 5 ? 0.0 : 9.0,
+              .viewers = {&viewer, 1},
+              .sky = {.wind = {.strength = 0}},
+              .localWinds = std::span(&wash, step / 6),
+              .detail = {.thinWidth = 0, .curveError = 0.01f}},
+             {{motions, second, Stored::kMotion, {toMatrix(clipFromField(camera, kSize))}}});
+        const Pixels now = second.pixels();
+        // Of the pixels that have moved, those that lead back to a plant.
+        double moved = 0;
+        double found = 0;
+        for (std::uint32_t i = 0; i < now.size(); ++i) {
+            const glm::ivec2 was = floor(dvec2(i % kSize.width, i / kSize.width) + 0.5 + dvec2(now[i]));
+            if (now[i].w == 0 || length(dvec2(now[i])) < 2 || was != clamp(was, {1, 1}, {158, 94})) continue;
+            ++moved;
+            found += std::ranges::any_of(std::array{0, 1, -1, 160, -160},
+                                         [&](int beside) { return earlier[was.y * 160 + was.x + beside].w > 0; });
+        }
+        EXPECT_EQ(moved > 100, step != 0 && step != 3) << step;
+        EXPECT_GE(found, 0.95 * moved) << step;
+        earlier = now;
+    }
+}
+
 TEST_F(SurfaceTest, MotionFollowsAMeshThatBendsAndShrinks) {
     ModelPart card;
     addQuad(card, {-0.5f, 0, 0}, {1, 0, 0}, {0, 1, 0});

@@ -81,7 +81,7 @@ void bench(const BenchOptions& options) {
               {"frames", desc.frames},
               {"rows", Json::array()}};
     for (const SceneCamera& camera : cameras) {
-        for (const BenchRow& row : runBenchmark(context, scene, {camera, options.size}, desc)) {
+        for (const BenchRow& row : runBenchmark(context, scene, {camera, options.size, options.time}, desc)) {
             printRow(camera.name, row, scene.field.desc());
             json["rows"].push_back(rowJson(camera.name, row));
         }

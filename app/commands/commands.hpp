@@ -87,6 +87,7 @@ struct BenchOptions {
     std::vector<std::uint32_t> samples{1, 4};
     std::vector<std::string> methods;
     std::optional<std::uint32_t> frames;
+    double time = 0;
     double speed = 0;
     bool cache = true;
     Tier shown = Tier::kAll;

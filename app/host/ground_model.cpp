@@ -23,7 +23,7 @@ public:
     void describe(StageParams& params, const Point3& /*camera*/) const override { params.groundIsMesh = 1; }
 
     void draw(const gpu::Commands& commands, VkPipelineLayout layout, const glm::dvec3& origin,
-              const glm::dmat4& clipFromRelative) const override {
+              const glm::dmat4& clipFromRelative, double /*squareAngle*/) const override {
         VkBuffer vertices = vertices_.get();
         const VkDeviceSize offset = 0;
         vkCmdBindVertexBuffers(commands.get(), 0, 1, &vertices, &offset);

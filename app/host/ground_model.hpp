@@ -20,7 +20,7 @@ public:
     virtual void describe(StageParams& params, const Point3& camera) const = 0;
     /// Draws with the bound pipeline, whose push constant is a `TerrainNode`.
     virtual void draw(const gpu::Commands& commands, VkPipelineLayout layout, const glm::dvec3& origin,
-                      const glm::dmat4& clipFromRelative) const = 0;
+                      const glm::dmat4& clipFromRelative, double squareAngle) const = 0;
 
     /// What the scenery's set holds. Each is a placeholder unless the ground has it.
     gpu::Image heights;

@@ -48,10 +48,11 @@ struct BodyShape {
 
 }  // namespace
 
-Scenery::Scenery(const Context& context, const Scene& scene, const gpu::Attachments& target,
+Scenery::Scenery(const Context& context, const Scene& scene, const Finish& finish, const gpu::Attachments& target,
                  VkDescriptorSetLayout stageSet, VkDescriptorSetLayout swardSet)
     : context_(context),
       scene_(scene),
+      finish_(finish),
       target_(target),
       smooth_(gpu::makeSampler(context.device(), VK_FILTER_LINEAR)),
       exact_(gpu::makeSampler(context.device())),
@@ -92,7 +93,7 @@ bool Scenery::follow(const Point3& camera) {
     if (std::exchange(cutsHoles_, ground_->hasHoles()) == ground_->hasHoles()) return true;
     color_ =
         makePipelines({.vertex = spirv::kTerrainLiftedVert, .fragment = spirv::kTerrainFrag, .attachments = target_});
-    if (scene_.shadows)
+    if (finish_.shadows)
         depth_ = makePipelines({.vertex = spirv::kTerrainVert,
                                 .fragment = spirv::kTerrainDepthOnlyFrag,
                                 .attachments = {.depth = kDepthFormat},
@@ -113,7 +114,7 @@ void Scenery::drawDepth(const gpu::Commands& commands, VkExtent2D size, const gl
 void Scenery::drawWith(const Pipelines& pipelines, const gpu::Commands& commands, VkExtent2D size,
                        const glm::dvec3& origin, const glm::dmat4& clipFromRelative) const {
     commands.bindGraphics(pipelines.ground, size);
-    ground_->draw(commands, layout(), origin, clipFromRelative);
+    ground_->draw(commands, layout(), origin, clipFromRelative, finish_.squareAngle);
     for (const House& house : scene_.houses) {
         commands.bindGraphics(pipelines.house, size);
         commands.push(layout(), HouseDraw{clipFromRelative, toGlm(house.position) - origin, glm::radians(house.yaw),

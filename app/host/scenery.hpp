@@ -4,12 +4,19 @@
 
 namespace sward::app {
 
+/// How much trouble the host takes over what is not grass.
+struct Finish {
+    bool shadows = true;
+    /// Beyond the blades, a square of terrain spans about this many radians at most.
+    double squareAngle = 1.0 / 70;
+};
+
 /// The host's own opaque things: the ground, any houses, and the script's actors.
 class Scenery {
 public:
     /// The other two layouts are the stage's and Sward's. All the host's pipelines share the one that results.
-    Scenery(const Context& context, const Scene& scene, const gpu::Attachments& target, VkDescriptorSetLayout stageSet,
-            VkDescriptorSetLayout swardSet);
+    Scenery(const Context& context, const Scene& scene, const Finish& finish, const gpu::Attachments& target,
+            VkDescriptorSetLayout stageSet, VkDescriptorSetLayout swardSet);
 
     /// Call it before each frame, with the GPU idle. Returns whether it loaded the ground anew.
     bool follow(const Point3& camera);
@@ -39,6 +46,7 @@ private:
 
     const Context& context_;
     const Scene& scene_;
+    Finish finish_;
     gpu::Attachments target_;
     std::unique_ptr<GroundModel> ground_;
     gpu::Owned<VkSampler> smooth_;

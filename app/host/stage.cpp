@@ -18,6 +18,11 @@ VkExtent2D targetSize(const StageDesc& desc) {
     return {desc.size.width * desc.shrink, desc.size.height * desc.shrink};
 }
 
+StageDesc suitedTo(const Scene& scene, StageDesc desc) {
+    desc.finish.shadows = desc.finish.shadows && scene.shadows;
+    return desc;
+}
+
 std::vector<VkDescriptorType> bindingTypes() {
     std::vector types(kPixelsBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
     types[kStageBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
@@ -33,14 +38,14 @@ Stage::Stage(const Context& context, const Scene& scene, const StageDesc& desc)
       frame{.sky = scene.sky, .detail = Detail::of(scene.quality)},
       context_(context),
       scene_(scene),
-      desc_(desc),
+      desc_(suitedTo(scene, desc)),
       params_(context.device(), "the stage", sizeof(StageParams), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
               MemoryUse::kUpload),
       sampler_(gpu::makeSampler(context.device())),
       setLayout_(context.device(), bindingTypes()),
       set_(context.device(), setLayout_),
-      scenery_(context, scene, attachments(), setLayout_.get(), renderer.hostSetLayout()),
-      shadows_(context, scene, renderer) {
+      scenery_(context, scene, desc_.finish, attachments(), setLayout_.get(), renderer.hostSetLayout()),
+      shadows_(context, scene, desc_.finish, renderer) {
     set_.bind(kStageBinding, params_);
     set_.bind(kGrassShadowBinding, {sampler_.get(), shadows_.grassMap().view(), kResting.layout});
     resize(desc.size);

@@ -28,6 +28,7 @@ struct StageDesc {
     TargetColor color = TargetColor::kHalfFloat;
     std::uint32_t shrink = 1;  ///< The target is this many times the picture's size.
     Film film = Film::kPicture;
+    Finish finish;  ///< It has no shadows if the scene has none.
     RendererDesc renderer;
     std::optional<DeviceDesc> device;  ///< What the library is told, if not the context's own.
 };

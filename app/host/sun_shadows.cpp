@@ -38,26 +38,27 @@ glm::dvec3 snapped(const glm::dmat3& rotation, const glm::dvec3& point, const gl
     return transpose(rotation) * (round(rotation * point / step) * step);
 }
 
-VkExtent2D mapSize(const Scene& scene, std::uint32_t side) {
-    return scene.shadows ? VkExtent2D{side, side} : VkExtent2D{1, 1};
+VkExtent2D mapSize(const Finish& finish, std::uint32_t side) {
+    return finish.shadows ? VkExtent2D{side, side} : VkExtent2D{1, 1};
 }
 
 }  // namespace
 
-SunShadows::SunShadows(const Context& context, const Scene& scene, Renderer& renderer)
+SunShadows::SunShadows(const Context& context, const Scene& scene, const Finish& finish, Renderer& renderer)
     : scene_(scene),
-      cascadeMaps_(context.device(), {.size = mapSize(scene, kCascadeSize),
+      enabled_(finish.shadows),
+      cascadeMaps_(context.device(), {.size = mapSize(finish, kCascadeSize),
                                       .format = kDepthFormat,
                                       .usage = kDepthUsage,
                                       .type = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
                                       .slices = kMaxCascades}),
-      grassMap_(context.device(), {mapSize(scene, kGrassSize), kDepthFormat, kDepthUsage}) {
+      grassMap_(context.device(), {mapSize(finish, kGrassSize), kDepthFormat, kDepthUsage}) {
     for (std::uint32_t i = 0; i < kMaxCascades; ++i)
         cascades_[i].layer = cascadeMaps_.makeView(context.device(), VK_IMAGE_VIEW_TYPE_2D, i, 1);
     context.run([&](const gpu::Commands& commands) {
         for (const gpu::Image* map : {&cascadeMaps_, &grassMap_}) commands.transition(*map, {kResting.use}, kResting);
     });
-    if (!scene.shadows) return;
+    if (!enabled_) return;
     Target target{.size = grassMap_.size(),
                   .depthFormat = kDepthFormat,
                   .depthOrder = DepthOrder::kReversed,
@@ -74,7 +75,7 @@ SunShadows::SunShadows(const Context& context, const Scene& scene, Renderer& ren
 }
 
 std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDirection) {
-    if (!scene_.shadows) return std::nullopt;
+    if (!enabled_) return std::nullopt;
     camera_ = camera;
     const glm::dvec3 eye = toGlm(camera);
     const glm::dmat3 rotation = sunFromWorld(sunDirection);
@@ -103,7 +104,7 @@ std::optional<Shadows> SunShadows::aim(const Point3& camera, const Point3& sunDi
 
 void SunShadows::drawScenery(const gpu::Commands& commands, const Scenery& scenery) {
     for (Cascade& cascade : cascades_) {
-        if (!scene_.shadows || !std::exchange(cascade.stale, false)) continue;
+        if (!enabled_ || !std::exchange(cascade.stale, false)) continue;
         drawPass(commands, {.depth = &cascadeMaps_, .depthLayer = cascade.layer.get()},
                  [&] { scenery.drawDepth(commands, cascadeMaps_.size(), cascade.centre, cascade.clipFromCentre); });
     }

@@ -9,7 +9,7 @@ namespace sward::app {
 /// the plants round the camera, which only the ground does.
 class SunShadows {
 public:
-    SunShadows(const Context& context, const Scene& scene, Renderer& renderer);
+    SunShadows(const Context& context, const Scene& scene, const Finish& finish, Renderer& renderer);
 
     /// Places the maps for a frame. What it returns lasts until the next call.
     std::optional<Shadows> aim(const Point3& camera, const Point3& sunDirection);
@@ -47,6 +47,7 @@ private:
     };
 
     const Scene& scene_;
+    bool enabled_;
     gpu::Image cascadeMaps_;
     gpu::Image grassMap_;
     std::array<Cascade, kMaxCascades> cascades_;

@@ -10,9 +10,6 @@
 namespace sward::app {
 namespace {
 
-/// Beyond the blades, a square of terrain spans about this many radians at most.
-constexpr double kSquareAngle = 1.0 / 70;
-
 std::vector<std::uint16_t> nodeIndices(Diagonal diagonal) {
     constexpr uint kNext = kNodeVertices;
     std::vector<std::uint16_t> indices;
@@ -106,7 +103,7 @@ void TerrainModel::describe(StageParams& params, const Point3& camera) const {
 }
 
 void TerrainModel::draw(const gpu::Commands& commands, VkPipelineLayout layout, const glm::dvec3& origin,
-                        const glm::dmat4& clipFromRelative) const {
+                        const glm::dmat4& clipFromRelative, double squareAngle) const {
     const uvec2 last = uvec2(heights.size().width, heights.size().height) - 1U;
     const auto positionOf = [&](uvec2 sample, double height) {
         return glm::dvec3(corner_.x + sample.x * spacing_.x, height, corner_.y + sample.y * spacing_.y) - origin;
@@ -122,7 +119,7 @@ void TerrainModel::draw(const gpu::Commands& commands, VkPipelineLayout layout, 
         const glm::dvec3 high = positionOf(min(first + stride * kNodeSquares, last), heightRange_.max);
         if (any(greaterThanEqual(first, last)) || !mayBeSeen(clipFromRelative, low, high)) continue;
         const double metres = length(clamp(glm::dvec3(0), low, high));
-        if (stride > 1 && metres < std::max(bladeRange_, stride * std::max(spacing_.x, spacing_.y) / kSquareAngle)) {
+        if (stride > 1 && metres < std::max(bladeRange_, stride * std::max(spacing_.x, spacing_.y) / squareAngle)) {
             for (uint i = 0; i < 4; ++i)
                 nodes.emplace_back(first + uvec2(i % 2, i / 2) * (stride / 2 * kNodeSquares), stride / 2);
             continue;

@@ -12,7 +12,7 @@ public:
     [[nodiscard]] bool hasHoles() const override { return hasHoles_; }
     void describe(StageParams& params, const Point3& camera) const override;
     void draw(const gpu::Commands& commands, VkPipelineLayout layout, const glm::dvec3& origin,
-              const glm::dmat4& clipFromRelative) const override;
+              const glm::dmat4& clipFromRelative, double squareAngle) const override;
 
 private:
     glm::dvec2 corner_;

@@ -48,6 +48,7 @@ void setStyle(float scale) {
         if (color.z > color.x + 0.05f)
             color = {0.3f * color.z + 0.2f * color.x, 0.62f * color.z, 0.75f * color.x, color.w};
     }
+    style.Colors[ImGuiCol_SliderGrab].w = 0.55f;
     style.Colors[ImGuiCol_WindowBg].w = 0.88f;
     ImFontConfig font;
     font.SizePixels = std::round(13 * scale);

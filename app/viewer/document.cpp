@@ -87,10 +87,9 @@ void Document::adopt(const Source& source, Reach reach) {
     }
     auto scene = std::make_shared<Scene>(loadScene(source.text, file_, source.overrides));
     const Field& old = scene_->field;
-    for (const std::string& name : painted_) {
-        const Layer* layer = findMask(old, name);
-        if (layer != nullptr && findMask(scene->field, name) != nullptr)
-            scene->field.setLayer(name, {}, std::get<Mask>(layer->texels));
+    for (auto& [name, absent] : painted_) {
+        if (const Layer* layer = findMask(old, name)) absent = std::get<Mask>(layer->texels);
+        if (findMask(scene->field, name) != nullptr) scene->field.setLayer(name, {}, std::exchange(absent, {}));
     }
     for (const auto& [id, plant] : touched_) {
         scene->field.removePlaced(id);
@@ -135,7 +134,7 @@ void Document::swap(Block& block) {
     Mask before = blockOf(mask, block.first, block.texels.columns, block.texels.rows);
     scene_->field.setLayer(block.layer, block.first, block.texels);
     block.texels = std::move(before);
-    painted_.insert(block.layer);
+    painted_.try_emplace(block.layer);
 }
 
 void Document::swap(Seat& seat) {

@@ -88,7 +88,7 @@ private:
     std::optional<SceneText> filed_;  ///< What the file held when it was last read or written.
     std::shared_ptr<Scene> scene_;
 
-    std::set<std::string> painted_;
+    std::map<std::string, Mask> painted_;  ///< Each has its texels here only while the scene lacks it.
     PlacedEdits openingEdits_;
     std::map<PlacedId, Placed> touched_;  ///< Every plant that has been planted or uprooted, as it stood.
     std::set<PlacedId> planted_;

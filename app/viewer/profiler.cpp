@@ -56,7 +56,7 @@ void Profiler::draw(const Field& field, const char* device) const {
     const float worst = std::ranges::max(history_);
     ImGui::PlotLines("##frames", history_.data(), static_cast<int>(history_.size()), 0,
                      fmt::format("frames: worst {:.1f} ms", worst).c_str(), 0, 1.4f * worst,
-                     {-1, 3 * ImGui::GetFontSize()});
+                     {ImGui::GetContentRegionAvail().x, 3 * ImGui::GetFontSize()});
     if (ImGui::CollapsingHeader("GPU time", ImGuiTreeNodeFlags_DefaultOpen)) {
         const double longest = std::max(std::ranges::max(passes_, {}, &Pass::ms).ms, 1e-9);
         for (const Pass& pass : passes_) {

@@ -21,13 +21,15 @@ public:
 
     void slider(const char* key, double now, Interval span, Scale scale = Scale::kEven) const {
         auto value = static_cast<float>(now);
-        if (ImGui::SliderFloat(key, &value, span.min, span.max, "%.4g", flagsOf(scale))) set(key, numberOf(value));
+        if (ImGui::SliderFloat(key, &value, span.min, span.max, value < 1000 ? "%.3g" : "%.0f", flagsOf(scale)))
+            set(key, numberOf(value));
         endDrag();
     }
 
     void range(const char* key, Interval now, Interval span) const {
         std::array ends{now.min, now.max};
-        if (ImGui::SliderFloat2(key, ends.data(), span.min, span.max, "%.4f", flagsOf(Scale::kLogarithmic))) {
+        if (ImGui::SliderFloat2(key, ends.data(), span.min, span.max, span.min < 0.01f ? "%.4f" : "%.2f",
+                                flagsOf(Scale::kLogarithmic))) {
             // Each end pushes the other.
             if (ends[0] > ends[1]) ends.fill(ends[0] != now.min ? ends[0] : ends[1]);
             set(key, fmt::format("[{}, {}]", numberOf(ends[0]), numberOf(ends[1])));
@@ -183,7 +185,7 @@ void drawSkyTab(Session& session) {
         keys.slider("elevation", glm::degrees(std::asin(sky.sunDirection.y)), {0, 89});
         const float peak = std::max({sky.sunColor.r, sky.sunColor.g, sky.sunColor.b, 1e-6f});
         float brightness = peak;
-        if (ImGui::SliderFloat("brightness", &brightness, 0.05f, 4))
+        if (ImGui::SliderFloat("brightness", &brightness, 0.05f, 4, "%.2f"))
             keys.setColor("color", toGlm(sky.sunColor) * (brightness / peak));
         keys.endDrag();
         keys.color("color", sky.sunColor);

@@ -3,7 +3,8 @@
 namespace sward::app {
 namespace {
 
-constexpr Detail kDraftDetail{.thinWidth = 3, .curveError = 0.9f, .rangeScale = 0.3f};
+constexpr Finish kDraftFinish{.shadows = false, .squareAngle = 1.0 / 20};
+constexpr Detail kDraftDetail{.thinWidth = 2, .curveError = 0.9f, .rangeScale = 0.3f};
 
 }  // namespace
 
@@ -13,10 +14,11 @@ void Studio::fit(const std::shared_ptr<Scene>& scene, const Viewing& viewing, Vk
         stage_.reset();
         scene_ = scene;
         draft_ = viewing.draft;
-        stage_.emplace(
-            context_, *scene_,
-            StageDesc{
-                .size = size, .sampling = draft_ ? Sampling::kSingle : Sampling::kCoverage, .film = Film::kScreen});
+        stage_.emplace(context_, *scene_,
+                       StageDesc{.size = size,
+                                 .sampling = draft_ ? Sampling::kSingle : Sampling::kCoverage,
+                                 .film = Film::kScreen,
+                                 .finish = draft_ ? kDraftFinish : Finish{}});
     }
     if (stage_->size().width != size.width || stage_->size().height != size.height) stage_->resize(size);
     static_assert(static_cast<int>(Overlay::kRasteriser) == static_cast<int>(DebugView::kRasteriser));

@@ -12,7 +12,7 @@ struct Viewing {
     std::uint32_t species = 0;  ///< The one that panels and the chart of layers show.
     Rasteriser rasteriser = Rasteriser::kAuto;
     std::optional<float> hardwareWidth;
-    bool draft = false;    ///< One sample a pixel and the least detail, for a slow device.
+    bool draft = false;    ///< One sample a pixel, the least detail and no shadow maps, for a slow device.
     float resolution = 1;  ///< The picture's side over the window's.
     float densityScale = 1;
     std::optional<Region> area;

@@ -98,7 +98,7 @@ struct LocalWind {
     LocalWindKind kind = LocalWindKind::kWash;
     Point3 position;
     float radius = 10;   ///< It dies away at this distance, up to 1,000.
-    float strength = 1;  ///< 1 bows grass to the ground; up to 4.
+    float strength = 1;  ///< 1 nearly flattens grass; up to 4.
     double start = 0;    ///< The time at which a blast goes off.
 
     /// What it adds to `Weather::windAt` at a point of the ground.

@@ -38,6 +38,7 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
         mix(1.0, clamp(2.0 * species.widest * site.sight.pixelsPerMetre, 0.3, 1.0), swardFrame.detail.filtering);
     float gust = swardGust(currentSky(), place);
     vec2 localWind = swardLocalWindAt(currentMoment(), fromViewer);
+    wear = swardBlown(wear, localWind, species.compliance);
     vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
     float sway = swardSway(currentSky(), dice.swayBits) * calm;
     float scale = swardHeightScale(species, fromViewer);

@@ -128,6 +128,16 @@ SWARD_FN SwardWear swardWearOf(SwardMarkPairs pairs, SwardMarks marks, SwardMark
     return wear;
 }
 
+// A strong local wind also lays plants down, as a body does.
+SWARD_FN SwardWear swardBlown(SwardWear wear, vec2 push, float compliance) {
+    float force = length(push) * min(1.6f * compliance, 1.0f);
+    if (force <= 0.5f) return wear;
+    float share = 0.75f * smoothstep(0.5f, 2.6f, force) * (1.0f - wear.pressed);
+    wear.lean += vec3(push.x, 0.0f, push.y) * (share / length(push));
+    wear.pressed += share;
+    return wear;
+}
+
 // The length that is left to a plant of a species whose tallest are `tallest`. `own` is a random share.
 SWARD_FN float swardShornHeight(SwardWear wear, float height, float tallest, float own) {
     return wear.shorn == 1.0f ? height : min(height, tallest * wear.shorn * (1.0f - 0.2f * own * (1.0f - wear.shorn)));

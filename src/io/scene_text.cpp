@@ -122,7 +122,6 @@ std::vector<Splice> additionsOf(const Source& source, std::string_view key, cons
     std::vector<Splice> splices;
     const std::string_view own = parentOf(key);
     const Splice header = source.tableAtEnd({"[" + std::string(own) + "]", below(own, key) + " = " + value});
-    if (nodeAt(source.document, own) == nullptr) splices.push_back(header);
     std::vector<std::size_t> lines;
     for (std::string_view parent = own;; parent = parentOf(parent)) {
         const toml::node* node = nodeAt(source.document, parent);
@@ -134,10 +133,9 @@ std::vector<Splice> additionsOf(const Source& source, std::string_view key, cons
             for (const std::size_t after : lines)
                 splices.push_back(source.linesAt(source.lineStart(after + 1), {line}));
         }
-        if (parent.empty()) break;
+        if (parent.empty()) return splices;
+        if (parent == own) splices.push_back(header);
     }
-    splices.push_back(header);
-    return splices;
 }
 
 void eraseNode(toml::table& document, std::string_view key) {
@@ -150,14 +148,32 @@ void eraseNode(toml::table& document, std::string_view key) {
     }
 }
 
-void listStrings(const toml::node& node, std::vector<std::string>& strings) {  // NOLINT(misc-no-recursion)
-    if (const auto* text = node.as_string()) strings.push_back(text->get());
+using Strings = std::vector<const toml::value<std::string>*>;
+
+void listStrings(const toml::node& node, Strings& strings) {  // NOLINT(misc-no-recursion)
+    if (node.is_string()) strings.push_back(node.as_string());
     if (const toml::array* list = node.as_array()) {
         for (const toml::node& item : *list) listStrings(item, strings);
     }
     if (const toml::table* table = node.as_table()) {
         for (const auto& entry : *table) listStrings(entry.second, strings);
     }
+}
+
+/// The comments among the bytes of a node, each on a line of its own.
+std::string commentsIn(const Source& source, const toml::node& node, std::string text, std::size_t first, std::size_t end) {
+    Strings strings;
+    listStrings(node, strings);
+    for (const auto* string : strings) {
+        const std::size_t begin = source.offsetOf(string->source().begin);
+        std::fill_n(&text[begin], source.offsetOf(string->source().end) - begin, ' ');
+    }
+    std::string comments;
+    std::istringstream lines(text.substr(first, end - first));
+    for (std::string line; std::getline(lines, line);) {
+        if (const std::size_t hash = line.find('#'); hash != std::string::npos) comments += line.substr(hash) + "\n";
+    }
+    return comments;
 }
 
 }  // namespace
@@ -182,10 +198,12 @@ std::optional<std::string> SceneText::stringAt(std::string_view key) const {
 }
 
 std::vector<std::filesystem::path> SceneText::files(const std::filesystem::path& folder) const {
-    std::vector<std::string> strings;
-    listStrings(parseScene(text_), strings);
+    const toml::table document = parseScene(text_);
+    Strings strings;
+    listStrings(document, strings);
     std::vector<std::filesystem::path> files;
-    for (const std::string& name : strings) {
+    for (const auto* string : strings) {
+        const std::string& name = string->get();
         std::error_code absent;
         if (name.find('.') != std::string::npos && is_regular_file(findFile(folder, name), absent))
             files.push_back(findFile(folder, name));
@@ -230,14 +248,8 @@ void SceneText::erase(std::string_view key) {
     const toml::table* parent = nodeAt(source.document, parentOf(key))->as_table();
     const std::size_t first = source.offsetOf(
         (parent != nullptr ? parent->find(below(parentOf(key), key))->first.source() : node->source()).begin);
-    // Comments after values stay, on lines of their own.
-    std::string comments;
     const std::size_t afterLines = source.lineStart(lastLineOf(*node, true) + 1);
-    std::istringstream lines(text_.substr(source.lineStart(line), afterLines - source.lineStart(line)));
-    for (std::string one; std::getline(lines, one);) {
-        const std::size_t hash = one.find('#');
-        if (hash != std::string::npos) comments += one.substr(hash) + "\n";
-    }
+    const std::string comments = commentsIn(source, *node, text_, source.lineStart(line), afterLines);
     // Inside a list or an inline table, a comma goes with it.
     const std::size_t next = std::min(text_.find_first_not_of(" \t,", end), text_.size());
     const std::size_t before = first == 0 ? 0 : text_.find_last_not_of(" \t,", first - 1) + 1;
