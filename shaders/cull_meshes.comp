@@ -14,7 +14,7 @@ shared uint meshesDrawn;
 uint packedPush(Candidate mesh) {
     SwardSky sky = currentSky();
     uint swayBits = swardHash(mesh.bits);
-    vec2 localWind = swardLocalWindAt(currentMoment(), mesh.root + view.viewerFromLocal);
+    vec2 localWind = localWindAt(mesh.root);
     vec2 wind = swardWind(sky, mesh.place) + localWind;
     mesh.wear = swardBlown(mesh.wear, localWind, mesh.compliance);
     vec2 facing = turned(swardFraction(swayBits, 8u, 8u));
@@ -32,7 +32,7 @@ uint pose(Candidate mesh, uint slot) {
     float radius = variant.radius * mesh.scale;
     if (variant.size * mesh.scale < view.meshes.smallest) return 0u;
     // The wind turns no point through more than the stiffness allows, and a slope shears it by less than its radius.
-    vec2 localWind = swardLocalWindAt(kSwardNow, mesh.root + view.viewerFromLocal);
+    vec2 localWind = localWindAt(mesh.root);
     float bend =
         2.0 * (length(swardFrame.sky.wind) + length(localWind)) * mesh.compliance + kFlatPush * mesh.wear.pressed;
     float slack = mesh.kind != 0u ? min(bend, kMeshReach - 1.0) : 1.2;
@@ -53,10 +53,11 @@ uint pose(Candidate mesh, uint slot) {
         Dice dice = rollDice(species, mesh.bits, mesh.place);
         // A tuft's blades have their own tints already.
         if (species.model == 0u) dice.tint = 0.5;
-        shading = shadingOf(species, mesh.species * kSwardLooksEach, dice,
-                            Surroundings(mesh.place, sightOf(mesh.root, mesh.root),
-                                         towardsNearestViewer(mesh.root + view.viewerFromLocal), mesh.lightNormal,
-                                         mesh.growth, mesh.heightScale, gust, swardBlown(mesh.wear, localWind, mesh.compliance)));
+        shading = shadingOf(
+            species, mesh.species * kSwardLooksEach, dice,
+            Surroundings(mesh.place, sightOf(mesh.root, mesh.root),
+                         towardsNearestViewer(mesh.root + view.viewerFromLocal), mesh.lightNormal, mesh.growth,
+                         mesh.heightScale, gust, swardBlown(mesh.wear, localWind, mesh.compliance)));
     }
 
     vec3 ground = rotated(vec4(-mesh.rotation.xyz, mesh.rotation.w), mesh.groundNormal);

@@ -20,6 +20,7 @@ add_executable(sward_tests
   detail_test.cpp
   document_test.cpp
   edit_test.cpp
+  editor_view_test.cpp
   file_mesh_test.cpp
   file_real_test.cpp
   file_test.cpp

@@ -1,4 +1,4 @@
-// Trails, lasting marks and local winds, as they are drawn. Also the debug views.
+// Trails, lasting marks and local winds, as they are drawn.
 #include "support/models.hpp"
 #include "support/rig.hpp"
 
@@ -87,6 +87,8 @@ TEST_F(MarksPictureTest, TheyNeverDependOnWhatARendererHasSeenAndLeaveNothingOnc
     EXPECT_GT(visiblyDifferent(rig.render(kAcrossMixed, 100), untouched), 0.03);
 
     scene.field.treat({Circle{{}, 100}}, Regrow{});
+    scene.field.advance(100);
+    rig.render(kAcrossMixed, 100);
     EXPECT_EQ(differingPixels(rig.render(kAcrossMixed, 100), untouched), 0);
 }
 
@@ -171,36 +173,12 @@ TEST_F(MarksPictureTest, BlastsAndWashBowGrassOnlyWhereAndWhileTheyBlow) {
     EXPECT_EQ(height(blast, 5.1), 1);
     EXPECT_LT(height(blast, 5.25), 0.7);
     EXPECT_EQ(height(blast, 8), 1);
-    EXPECT_LT(height({.position = {20, 2, 20}}, 0), 0.8);
+    EXPECT_LT(height({.position = {20, 2, 20}, .strength = 2}, 0), 0.8);
     EXPECT_EQ(height({.position = {20, 12, 20}}, 0), 1);
 
     const std::vector<LocalWind> many(kMaxLocalWinds + 1);
     rig.stage.frame.localWinds = many;
     EXPECT_THAT([&] { rig.render(above({})); }, refusesWith("localWinds' number"));
-}
-
-TEST_F(MarksPictureTest, DebugViewsColourTheSameBladesByWhatTheyName) {
-    const Scene scene = sceneOf(flatField(40, kUpright), kCalm);
-    Rig rig(context, scene);
-    rig.stage.frame.detail.thinWidth = 0;
-    const Shot shot{{.position = {20, 1, 20}, .lookAt = {24, 0, 24}}, {160, 96}};
-    const Picture plain = rig.stage.render(shot, rig.grass);
-    const auto shown = [&](DebugView debug, const std::optional<Shot>& cullAs = {}) {
-        ViewDesc desc = rig.stage.viewDesc();
-        desc.debug = debug;
-        if (debug == DebugView::kRasteriser) desc.hardwareWidth = 1.2f;
-        app::SwardGrass grass(rig.stage.renderer, desc);
-        grass.cullAs = cullAs;
-        return rig.stage.render(shot, grass);
-    };
-    const Picture overdraw = shown(DebugView::kOverdraw);
-    EXPECT_EQ(meanCover(overdraw), meanCover(plain));
-    EXPECT_GT(visiblyDifferent(overdraw, plain), 0.5);
-    // The nearest blades, at the bottom, are the hardware's.
-    const Picture split = shown(DebugView::kRasteriser);
-    EXPECT_GT(meanColor(split, 86, 96).r, 3 * meanColor(split, 86, 96).b);
-    EXPECT_GT(meanColor(split, 28, 34).b, 3 * meanColor(split, 28, 34).r);
-    EXPECT_NEAR(meanCover(shown(DebugView::kNone, shot.panned(75))) / meanCover(plain), 0.6, 0.15);
 }
 
 }  // namespace

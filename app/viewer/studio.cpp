@@ -18,7 +18,8 @@ void Studio::fit(const std::shared_ptr<Scene>& scene, const Viewing& viewing, Vk
                        StageDesc{.size = size,
                                  .sampling = draft_ ? Sampling::kSingle : Sampling::kCoverage,
                                  .film = Film::kScreen,
-                                 .finish = draft_ ? kDraftFinish : Finish{}});
+                                 .finish = draft_ ? kDraftFinish : Finish{},
+                                 .renderer = {.canopy = Pacing::kSpread}});
     }
     if (stage_->size().width != size.width || stage_->size().height != size.height) stage_->resize(size);
     static_assert(static_cast<int>(Overlay::kRasteriser) == static_cast<int>(DebugView::kRasteriser));

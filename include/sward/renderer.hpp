@@ -38,6 +38,12 @@ struct HeightImage {
     Interval bounds;  ///< Holds every height. The tighter it is, the fewer blades a high viewer caches in vain.
 };
 
+/// When the canopy's table is worked out again after a species changes, or the sun or the wind jumps.
+enum class Pacing {
+    kAtOnce,  ///< In the next update, so that its picture is exact.
+    kSpread,  ///< Over the next few, so that an editor's slider causes no long frame.
+};
+
 struct RendererDesc {
     /// The most device memory for cached blades, at 8 bytes each; 0 turns the cache off. A blade that is not
     /// cached is derived from its index as it is drawn, so this changes time and never the picture.
@@ -47,6 +53,7 @@ struct RendererDesc {
     /// The most frames that may be recorded and not yet reported as completed or discarded.
     std::uint32_t framesInFlight = 3;
     std::optional<HeightImage> heights;
+    Pacing canopy = Pacing::kAtOnce;
 };
 
 /// The size of the cache that a renderer makes for a field and one viewer, if the device's buffers can be so large.

@@ -445,10 +445,12 @@ typedef struct SwardHeightImage {
     float scale, offset;
     SwardInterval bounds;
 } SwardHeightImage;
+typedef enum SwardPacing { kSwardPacingAtOnce, kSwardPacingSpread } SwardPacing;
 typedef struct SwardRendererDesc {
     uint64_t cacheBytes;
     uint32_t scatterLimit, framesInFlight;
     const SwardHeightImage* heights; /* May be null. */
+    SwardPacing canopy;
 } SwardRendererDesc;
 typedef struct SwardViewer {
     SwardPoint3 position;

@@ -37,25 +37,24 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
     float calm =
         mix(1.0, clamp(2.0 * species.widest * site.sight.pixelsPerMetre, 0.3, 1.0), swardFrame.detail.filtering);
     float gust = swardGust(currentSky(), place);
-    vec2 localWind = swardLocalWindAt(currentMoment(), fromViewer);
-    wear = swardBlown(wear, localWind, species.compliance);
+    vec2 localWind = localWindAt(site.root);
+    if (kDisturbed) wear = swardBlown(wear, localWind, species.compliance);
     vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
     float sway = swardSway(currentSky(), dice.swayBits) * calm;
     float scale = swardHeightScale(species, fromViewer);
     vec3 axis = vec3(0.0, 1.0, 0.0);
-    bool tips = scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell || wear.pressed > 0.0;
-    if (tips) {
-        // What is pressed flat lies along the ground.
-        species.align = mix(species.align, 1.0, wear.pressed);
+    bool tips = scale < 1.0 || species.align > 0.0 || cell.kind == kMeshCell;
+    if (tips)
         axis = growthAxis(species, swardUpAt(swardFrame.up, fromViewer), surfaceNormal(cell, site.words, site.blade));
-    }
     Ribbon ribbon;
-    if (swardIsWorn(wear)) {
+    if (kDisturbed) {
+        // What is pressed flat lies along the ground.
+        axis = normalize(mix(axis, groundNormalAt(cell, site), wear.pressed));
         ribbon = wornRibbon(species, dice, part, site.root, wind, sway, wear, untipped(wear.lean, axis));
     } else {
         ribbon = plantRibbon(species, dice, part, site.root, wind, sway);
     }
-    if (tips) ribbon = grownAlong(ribbon, site.root, axis, scale);
+    if (tips || kDisturbed) ribbon = grownAlong(ribbon, site.root, axis, scale);
     // A flat blade that is many pixels wide needs only enough of a turn not to vanish.
     ribbon = unfolded(ribbon, toViewer, look.fold < 1.0 ? look.fold * min(4.0 / pixels, 1.0) : 1.0);
     ribbon.halfWidth *= site.widthScale;

@@ -29,6 +29,7 @@ layout(constant_id = kMovesId) const bool kMoves = false;            // Plants a
 layout(constant_id = kFillsImageId) const bool kFillsImage = false;  // Delivery::kImage.
 layout(constant_id = kOccludesId) const bool kOccludes = false;
 layout(constant_id = kDebugId) const uint kDebug = kDebugNone;
+layout(constant_id = kDisturbedId) const bool kDisturbed = true;  // There may be marks or local winds.
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
     ViewParams view;
@@ -110,7 +111,12 @@ uint firstViewer() {
     return currentMoment() * kSwardViewerSlots;
 }
 
+vec2 localWindAt(vec3 root) {
+    return kDisturbed ? swardLocalWindAt(currentMoment(), root + view.viewerFromLocal) : vec2(0.0);
+}
+
 SwardWear wearOf(SwardSpecies species, vec3 root) {
+    if (!kDisturbed) return kSwardUnworn;
     return swardSpeciesWear(currentMoment(), species, root + view.viewerFromLocal);
 }
 

@@ -58,7 +58,8 @@ const uint kOccludesId = 11u;
 const uint kSampleMasksId = 12u;
 const uint kViewIndexId = 13u;
 const uint kDebugId = 14u;
-const uint kConstantCount = 15u;
+const uint kDisturbedId = 15u;
+const uint kConstantCount = 16u;
 
 // As sward::DebugView.
 const uint kDebugNone = 0u;

@@ -60,7 +60,7 @@ SWARD_FN float swardPressTop(uint press) {
 
 // Both kinds of sample hold a direction, of length up to 1, in their high half.
 SWARD_FN uint swardPackLean(vec2 lean) {
-    return packSnorm4x8(vec4(0.0f, 0.0f, lean.x, lean.y));
+    return ((uint(int(lean.x * 127.0f + 256.5f)) & 0xffu) << 16u) | (uint(int(lean.y * 127.0f + 256.5f)) << 24u);
 }
 
 SWARD_FN vec2 swardUnpackLean(uint bits) {

@@ -30,8 +30,9 @@ SWARD_FN uint swardSquareContent(SwardMarkPairs pairs, uint kind, SwardSheet she
     for (uint i = 0u; i < sheet.slotMask; ++i) {
         uint first = sheet.start + 2u * ((slot + i) & sheet.slotMask);
         uvec2 held = swardMarkPair(pairs, kind, first + 1u);
+        uvec2 at = swardMarkPair(pairs, kind, first);
         if (held.x == 0u) break;
-        if (held.x == tag && swardMarkPair(pairs, kind, first) == uvec2(coord)) return held.y;
+        if (held.x == tag && at == uvec2(coord)) return held.y;
     }
     return 0u;
 }

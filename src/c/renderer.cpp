@@ -60,7 +60,8 @@ namespace {
 
 RendererDesc rendererOf(const SwardRendererDesc* from) {
     if (from == nullptr) return {};
-    return {from->cacheBytes, from->scatterLimit, from->framesInFlight, optionalOf<HeightImage>(from->heights)};
+    return {from->cacheBytes, from->scatterLimit, from->framesInFlight, optionalOf<HeightImage>(from->heights),
+            twin(from->canopy)};
 }
 
 FrameDesc frameOf(const SwardFrameDesc& from) {

@@ -52,7 +52,7 @@ public:
     }
 
     void write(std::uint32_t index, glm::uvec2 pair) {
-        if (pairs_[index] == pair) return;
+        if (std::bit_cast<std::uint64_t>(pairs_[index]) == std::bit_cast<std::uint64_t>(pair)) return;
         pairs_[index] = pair;
         note(index);
     }

@@ -14,6 +14,10 @@ constexpr double kTableShare = 0.1;
 /// A trail may be pressed again by a body that passes this much higher, however slowly the slowest species recovers.
 constexpr float kLooseness = 0.1f;
 
+constexpr int kOutOfReach = 1 << 28;
+constexpr int kRowLanes = 4;
+constexpr int kSquareSamples = kSwardTrailSide - 1;
+
 int storeyAt(double height) {
     return static_cast<int>(std::floor((height + kSwardStoreyShift) / kSwardStorey));
 }
@@ -97,60 +101,91 @@ std::uint32_t Trails::touch(const SquareKey& key) {
     return first;
 }
 
-// `middle` and `top` are from the square's corner and its storey's floor.
 template <class Shape>
-void Trails::pressSquare(const Stamp& stamp, const SquareKey& key, const vec3& middle, float top, const Shape& shape) {
+void Trails::trace(const Stamp& stamp, const dvec3& middle, const Shape& shape) {
+    const dvec2 centre = dvec2(middle.x, middle.z) * double{kSwardMarkSamples};
+    const dvec2 reach = (vec2(shape.reach().x, shape.reach().z) + stamp.yielding.margin) * kSwardMarkSamples;
+    print_.first = ceil(centre - reach);
+    print_.size = i64vec2(floor(centre + reach)) - print_.first + std::int64_t{1};
+    print_.stride = (print_.size.x + kRowLanes - 1) / kRowLanes * kRowLanes;
+    const auto count = static_cast<std::size_t>(print_.stride) * print_.size.y;
+    if (print_.ceilings.size() < count) {
+        print_.ceilings.resize(2 * count);
+        print_.leans.resize(2 * count);
+    }
+    const vec2 corner = (dvec2(print_.first) - centre) / double{kSwardMarkSamples};
+    const float perMargin = 1 / stamp.yielding.margin;
+    const float tallest = stamp.yielding.tallest;
+    const vec2 heading = stamp.heading;
+    const int stride = print_.stride;
+    for (int row = 0; row < print_.size.y; ++row) {
+        const std::size_t first = static_cast<std::size_t>(row) * stride;
+        std::int32_t* ceilings = &print_.ceilings[first];
+        std::uint32_t* leans = &print_.leans[first];
+        const float z = corner.y + static_cast<float>(row) / kSwardMarkSamples;
+        for (int column = 0; column < stride; ++column) {
+            const Contact contact = shape.at(corner.x + static_cast<float>(column) / kSwardMarkSamples, z);
+            const float beyond = contact.outside * perMargin;
+            ceilings[column] = static_cast<int>((contact.ceiling + tallest * beyond * beyond) * kSwardCeilingSteps) +
+                               kOutOfReach * static_cast<int>(lesser(beyond, 1.5f));
+            const float wayX = contact.outwardX + heading.x;
+            const float wayZ = contact.outwardZ + heading.y;
+            const float scale = 1 / greater(std::sqrt(wayX * wayX + wayZ * wayZ), 0.2f);
+            leans[column] = swardPackLean({wayX * scale, wayZ * scale});
+        }
+    }
+}
+
+void Trails::pressSquare(const Stamp& stamp, ivec2 coord, int storey, double middleHeight) {
+    const ivec2 offset = i64vec2(coord) * std::int64_t{kSquareSamples} - print_.first;
+    const ivec2 low = max(-offset, 0);
+    const ivec2 end = min(print_.size - offset, kSquareSamples + 1);
+    const double floorHeight = storey * double{kSwardStorey} - kSwardStoreyShift;
+    // The 1 makes up for the two roundings down.
+    const auto level = static_cast<int>(kSwardDeepest + 1 - (middleHeight - floorHeight) * kSwardCeilingSteps);
+    const auto top = static_cast<uint>(clamp((stamp.top - floorHeight) * kSwardTopSteps + 1, 0.0, 31.0));
     const Yielding& yielding = stamp.yielding;
-    const vec2 centre(middle.x, middle.z);
-    const vec2 reach = vec2(shape.reach().x, shape.reach().z) + yielding.margin;
-    const ivec2 low = max(ivec2(ceil((centre - reach) * kSwardMarkSamples)), 0);
-    const ivec2 high = min(ivec2(floor((centre + reach) * kSwardMarkSamples)), static_cast<int>(kSwardTrailSide) - 1);
-    const auto topSteps = static_cast<uint>(clamp(top * kSwardTopSteps + 1, 0.0f, 31.0f));
+    const float kStepsPerTick = kSwardCeilingSteps / kSwardTicksPerSecond;
+    const vec2 rates = vec2(yielding.fastest, yielding.slowest) * kStepsPerTick;
+    const auto longest = static_cast<int>(yielding.longest * kSwardTicksPerSecond);
+    const auto held = static_cast<int>(0.7f * yielding.tallest * kSwardCeilingSteps);
+    const uint tick = stamp.tick;
     uint first = 0;
-    for (int row = low.y; row <= high.y; ++row) {
-        for (int column = low.x; column <= high.x; ++column) {
-            const Contact contact = shape.at(vec2(column, row) / kSwardMarkSamples - centre);
-            const float beyond = contact.outside / yielding.margin;
-            if (beyond >= 1) continue;
-            if (first == 0) first = touch(key);
-            const uint index = first + static_cast<uint>(row * static_cast<int>(kSwardTrailSide) + column);
+    for (int row = low.y; row < end.y; ++row) {
+        const std::ptrdiff_t traced = std::ptrdiff_t{row + offset.y} * print_.stride + offset.x;
+        for (int column = low.x; column < end.x; ++column) {
+            const int ceiling = print_.ceilings[traced + column];
+            if (ceiling > kOutOfReach / 2) continue;
+            if (first == 0) first = touch({coord, swardTrailTag(storey, stamp.face)});
+            const uint index = first + static_cast<uint>(row * (kSquareSamples + 1) + column);
             const uvec2 old = sheet_.pairs()[index];
-            const float ceiling = middle.y + contact.ceiling + yielding.tallest * beyond * beyond;
-            const uint depth = kSwardDeepest - static_cast<uint>(clamp(ceiling * kSwardCeilingSteps + 0.5f, 0.0f,
-                                                                       float{kSwardDeepest}));
+            const int depth = clamp(level - ceiling, 0, static_cast<int>(kSwardDeepest));
             // The new press must be below where the old one has risen to.
-            const float age = static_cast<float>(max(static_cast<int>(stamp.tick - old.x), 0)) / kSwardTicksPerSecond;
-            const float risen =
-                age > yielding.longest ? HUGE_VALF : min(yielding.fastest * age, kLooseness + yielding.slowest * age);
-            const auto higher = static_cast<float>(static_cast<int>(swardPressDepth(old.y) - depth));
-            if (higher > risen * kSwardCeilingSteps) continue;
+            const int age = max(static_cast<int>(tick - old.x), 0);
+            const vec2 rises = rates * static_cast<float>(age);
+            const int risen =
+                age > longest ? kOutOfReach : static_cast<int>(min(rises.x, kLooseness * kSwardCeilingSteps + rises.y));
+            const int higher = static_cast<int>(swardPressDepth(old.y)) - depth;
+            if (higher > risen) continue;
             // Plants that are held down stay as they lie.
-            uint lean = old.y & 0xffff0000U;
-            if (higher < 0 || risen > 0.7f * yielding.tallest) {
-                const vec2 way = contact.outward + stamp.heading;
-                lean = swardPackLean(way / max(length(way), 0.2f));
-            }
-            sheet_.write(index, {stamp.tick, swardPackPress(depth, topSteps, lean)});
+            const uint lean = higher < 0 || risen > held ? print_.leans[traced + column] : old.y & 0xffff0000U;
+            sheet_.write(index, {tick, swardPackPress(static_cast<uint>(depth), top, lean)});
         }
     }
 }
 
 template <class Shape>
 void Trails::press(const Stamp& stamp, const dvec3& middle, const Shape& shape) {
-    const dvec3 reach = shape.reach();
-    const dvec2 centre(middle.x, middle.z);
-    const dvec2 span = dvec2(reach.x, reach.z) + double{stamp.yielding.margin};
-    const ivec2 low = floor(centre - span);
-    const ivec2 high = floor(centre + span);
-    const dvec2 roots(max(middle.y - reach.y - stamp.yielding.tallest, stamp.roots.x), min(stamp.top, stamp.roots.y));
+    const dvec2 roots(max(middle.y - shape.reach().y - stamp.yielding.tallest, stamp.roots.x),
+                      min(stamp.top, stamp.roots.y));
     if (roots.x > roots.y) return;
+    trace(stamp, middle, shape);
+    // A sample on a square's edge is also its neighbour's.
+    const ivec2 low = floor(dvec2(print_.first - std::int64_t{1}) / double{kSquareSamples});
+    const ivec2 high = floor(dvec2(print_.first + i64vec2(print_.size - 1)) / double{kSquareSamples});
     for (int storey = storeyAt(roots.x); storey <= storeyAt(roots.y); ++storey) {
-        const double floorHeight = storey * double{kSwardStorey} - kSwardStoreyShift;
         for (int z = low.y; z <= high.y; ++z) {
-            for (int x = low.x; x <= high.x; ++x) {
-                pressSquare(stamp, {{x, z}, swardTrailTag(storey, stamp.face)}, middle - dvec3(x, floorHeight, z),
-                            static_cast<float>(stamp.top - floorHeight), shape);
-            }
+            for (int x = low.x; x <= high.x; ++x) pressSquare(stamp, {x, z}, storey, middle.y);
         }
     }
 }

@@ -57,12 +57,22 @@ private:
         glm::dvec2 roots{};  ///< The least and greatest height at which there may be ground.
     };
 
+    /// One underside at the samples round it, in rows.
+    struct Print {
+        glm::i64vec2 first{};  ///< In samples from the origin.
+        glm::ivec2 size{};
+        int stride = 0;
+        std::vector<std::int32_t> ceilings;  ///< In steps above the shape's middle, and huge out of its reach.
+        std::vector<std::uint32_t> leans;
+    };
+
     void sweep(const World& world, const Yielding& yielding, const RoundedBox& from, const RoundedBox& to,
                double since);
     template <class Shape>
     void press(const Stamp& stamp, const glm::dvec3& middle, const Shape& shape);
     template <class Shape>
-    void pressSquare(const Stamp& stamp, const SquareKey& key, const glm::vec3& middle, float top, const Shape& shape);
+    void trace(const Stamp& stamp, const glm::dvec3& middle, const Shape& shape);
+    void pressSquare(const Stamp& stamp, glm::ivec2 coord, int storey, double middleHeight);
     /// Returns the first pair of a square's page, which it makes the newest.
     std::uint32_t touch(const SquareKey& key);
     void link(std::uint32_t first, const SquareKey& key, double time);
@@ -73,6 +83,7 @@ private:
     std::vector<Link> links_{1};
     std::vector<Known> known_;  ///< In order of id.
     std::vector<Known> incoming_;
+    Print print_;
     double time_ = 0;
     std::uint64_t dropped_ = 0;
 };

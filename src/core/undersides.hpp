@@ -28,23 +28,33 @@ struct RoundedBox {
     [[nodiscard]] double stride() const;
 };
 
-/// What a shape does at one point of the map.
+/// What a shape does at one point of the map. This and the shapes use plain floats, so that a row of points vectorises.
 struct Contact {
-    float ceiling = 0;    ///< Its height there, or at its nearest edge.
-    float outside = 0;    ///< The distance to that edge.
-    glm::vec2 outward{};  ///< Of length 1 at the edge and beyond.
+    float ceiling = 0;   ///< Its height there, or at its nearest edge.
+    float outside = 0;   ///< The distance to that edge.
+    float outwardX = 0;  ///< These two are of length 1 at the edge and beyond.
+    float outwardZ = 0;
 };
+
+/// Unlike std::min and std::max, these never become a branch.
+inline float lesser(float a, float b) {
+    return 0.5f * (a + b - std::abs(a - b));
+}
+
+inline float greater(float a, float b) {
+    return 0.5f * (a + b + std::abs(a - b));
+}
 
 /// The underside of a sphere, made flatter so that plants near its rim give way too. Points are from its centre.
 struct Bowl {
     float radius = 0;
 
     [[nodiscard]] glm::vec3 reach() const { return glm::vec3(radius); }
-    [[nodiscard]] Contact at(glm::vec2 point) const {
-        const float metres = length(point);
-        const float inside = std::min(metres / radius, 1.0f);
-        return {radius * (0.4f * inside * inside - 1), std::max(metres - radius, 0.0f),
-                point * (std::min(2 * inside, 1.0f) / (metres + 1e-6f))};
+    [[nodiscard]] Contact at(float x, float z) const {
+        const float metres = std::sqrt(x * x + z * z);
+        const float inside = lesser(metres * (1 / radius), 1);
+        const float scale = lesser(2 * inside, 1) / (metres + 1e-6f);
+        return {radius * (0.4f * inside * inside - 1), greater(metres - radius, 0), x * scale, z * scale};
     }
 };
 
@@ -56,12 +66,17 @@ public:
         : axes_(first, second), sharesFromMap_(inverse(glm::mat2(first.x, first.z, second.x, second.z))) {}
 
     [[nodiscard]] glm::vec3 reach() const { return abs(axes_[0]) + abs(axes_[1]); }
-    [[nodiscard]] Contact at(glm::vec2 point) const {
-        const glm::vec3 nearest = axes_ * clamp(sharesFromMap_ * point, -1.0f, 1.0f);
-        const glm::vec2 gap = point - glm::vec2(nearest.x, nearest.z);
-        const float outside = length(gap);
-        const glm::vec2 away = outside > 1e-3f ? gap : point;
-        return {nearest.y, outside, away * ((outside > 1e-3f ? 1 : 0.3f) / (length(away) + 1e-6f))};
+    [[nodiscard]] Contact at(float x, float z) const {
+        const auto share = [&](int axis) {
+            return greater(lesser(sharesFromMap_[0][axis] * x + sharesFromMap_[1][axis] * z, 1), -1);
+        };
+        const glm::vec3 nearest = axes_[0] * share(0) + axes_[1] * share(1);
+        // Under it, plants lean a little away from its middle.
+        const float awayX = x - 0.997f * nearest.x;
+        const float awayZ = z - 0.997f * nearest.z;
+        const float scale = 1 / (std::sqrt(awayX * awayX + awayZ * awayZ) + 0.005f);
+        return {nearest.y, std::sqrt((x - nearest.x) * (x - nearest.x) + (z - nearest.z) * (z - nearest.z)),
+                awayX * scale, awayZ * scale};
     }
 
 private:

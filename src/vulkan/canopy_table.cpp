@@ -1,6 +1,7 @@
 #include "vulkan/canopy_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "spirv/bake_canopy_comp.hpp"
 
@@ -17,7 +18,8 @@ uint lookSlots(std::size_t speciesCount) {
 
 }  // namespace
 
-CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount)
+CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount,
+                         Pacing pacing)
     : table_(device,
              {.size = {kSwardAzimuths, kRows * kSwardTableFields},
               .format = VK_FORMAT_R16G16B16A16_SFLOAT,
@@ -31,7 +33,8 @@ CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameS
                           VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       set_(device, setLayout_),
       layout_(gpu::makeLayout(device, {frameSet, setLayout_.get()}, sizeof(BakeStep))),
-      pipeline_(gpu::makeCompute(device, layout_.get(), spirv::kBakeCanopyComp)) {
+      pipeline_(gpu::makeCompute(device, layout_.get(), spirv::kBakeCanopyComp)),
+      pacing_(pacing) {
     set_.bind(kBakeTableBinding, {VK_NULL_HANDLE, table_.view(), VK_IMAGE_LAYOUT_GENERAL});
     set_.bind(kBakeDepthsBinding, depths_);
     set_.bind(kBakeCompanyBinding, company_);
@@ -42,15 +45,23 @@ bool CanopyTable::areFarApart(const Conditions& a, const Conditions& b) {
            std::abs(a.turbulence - b.turbulence) > 0.25f;
 }
 
-void CanopyTable::listSteps(const Community& community) {
+bool CanopyTable::listSteps(const Community& community) {
     const std::span<const SwardSpecies> species = community.species();
     const bool alone = species.size() == 1 && species.front().headRibbons == 0;
-    steps_.clear();
+    std::size_t count = 0;
+    bool same = true;
     for (uint stage = alone ? kBakeTable : kBakeDepths; stage <= kBakeTable; ++stage) {
         for (uint look = 0; look < species.size() * kSwardLooksEach; ++look) {
-            if (look % kSwardLooksEach <= species[look / kSwardLooksEach].headRibbons) steps_.push_back({stage, look});
+            if (look % kSwardLooksEach > species[look / kSwardLooksEach].headRibbons) continue;
+            BakeStep& step = count < steps_.size() ? steps_[count] : steps_.emplace_back(BakeStep{~0U, 0});
+            same = same && step.stage == stage && step.look == look;
+            step = {stage, look};
+            ++count;
         }
     }
+    same = same && count == steps_.size();
+    steps_.resize(count);
+    return same;
 }
 
 void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSet, const Community& community,
@@ -58,16 +69,17 @@ void CanopyTable::refresh(const gpu::Commands& commands, VkDescriptorSet frameSe
     if (isCurrent(sky)) return;
     const gpu::Use readers = gpu::kCompute | gpu::kDrawing;
     commands.barrier(readers | gpu::kTransfer, gpu::kTransfer | gpu::kCompute);
-    if (!baked_) {
-        // Filtering at a look's last path touches the next look's first, which a species with no head never writes.
-        commands.clear(table_, {readers, VK_IMAGE_LAYOUT_GENERAL});
-        commands.update(company_, std::as_bytes(community.company()));
-        commands.barrier(gpu::kTransfer, readers);
-    }
-    const bool atOnce = !baked_ || areFarApart(*baked_, conditionsOf(sky));
+    const bool spreads = listSteps(community) && baked_ && pacing_ == Pacing::kSpread;
+    const bool afresh = !baked_ || (speciesChanged_ && !spreads);
+    const bool atOnce = afresh || (!spreads && areFarApart(*baked_, conditionsOf(sky)));
+    // Filtering at a look's last path touches the next look's first, which a species with no head never writes.
+    if (afresh) commands.clear(table_, {readers, VK_IMAGE_LAYOUT_GENERAL});
     if (atOnce || nextStep_ == steps_.size()) {
+        if (std::exchange(speciesChanged_, false) || afresh) {
+            commands.update(company_, std::as_bytes(community.company()));
+            commands.barrier(gpu::kTransfer, readers);
+        }
         baked_ = conditionsOf(sky);
-        listSteps(community);
         nextStep_ = 0;
     }
     commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {frameSet, set_.get()});

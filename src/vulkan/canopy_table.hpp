@@ -2,13 +2,14 @@
 
 #include "core/community.hpp"
 #include "gpu/commands.hpp"
+#include "sward/renderer.hpp"
 
 namespace sward {
 
 /// The mean response of every look from every direction (see frame.glsl), and the pass that works it out.
 class CanopyTable {
 public:
-    CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount);
+    CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount, Pacing pacing);
 
     [[nodiscard]] const gpu::Image& image() const { return table_; }
     [[nodiscard]] std::uint64_t deviceBytes() const { return table_.bytes() + depths_.size() + company_.size(); }
@@ -20,10 +21,11 @@ public:
                  const shader::SwardSky& sky);
 
     [[nodiscard]] bool isCurrent(const shader::SwardSky& sky) const {
-        return baked_ == conditionsOf(sky) && nextStep_ == steps_.size();
+        return baked_ == conditionsOf(sky) && nextStep_ == steps_.size() && !speciesChanged_;
     }
 
-    /// Makes the next refresh bake.
+    void noteSpecies() { speciesChanged_ = true; }
+    /// Makes the next refresh bake it all.
     void invalidate() { baked_.reset(); }
 
 private:
@@ -36,7 +38,8 @@ private:
 
     static Conditions conditionsOf(const shader::SwardSky& sky) { return {sky.sunDirection, sky.wind, sky.turbulence}; }
     static bool areFarApart(const Conditions& a, const Conditions& b);
-    void listSteps(const Community& community);
+    /// Returns whether they are the same as before.
+    bool listSteps(const Community& community);
 
     gpu::Image table_;
     gpu::Buffer depths_;
@@ -48,6 +51,8 @@ private:
     std::optional<Conditions> baked_;  ///< As they were at the first step.
     std::vector<shader::BakeStep> steps_;
     std::size_t nextStep_ = 0;
+    Pacing pacing_;
+    bool speciesChanged_ = false;  ///< Since the first step.
 };
 
 }  // namespace sward

@@ -29,6 +29,8 @@ struct Moment {
     double time = 0;
     std::array<Viewer, kMaxViewers> viewers{};
     std::array<LocalWind, kMaxLocalWinds> localWinds{};  ///< Those that blow.
+
+    [[nodiscard]] bool isDisturbed() const { return swardHasMarks(marks) || marks.windCount > 0; }
 };
 
 Moment momentOf(const FrameDesc& frame, const shader::SwardSky& sky, const shader::SwardMarks& marks);

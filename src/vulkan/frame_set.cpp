@@ -29,22 +29,22 @@ gpu::ImageDesc placeholder(VkImageViewType type) {
 
 }  // namespace
 
-FrameSet::FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight)
+FrameSet::FrameSet(const gpu::Device& device, const World& world, const RendererDesc& desc)
     : world_(world),
       community_(world),
       layout_(device, bindingTypes()),
       species_(device, "the species", kMaxSpecies * sizeof(SwardSpecies),
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       atlas_(device, "the layers and textures", community_.atlas().words() * sizeof(uint)),
-      canopy_(device, layout_.get(), world.species().size()),
-      marks_(device, world, framesInFlight),
+      canopy_(device, layout_.get(), world.species().size(), desc.canopy),
+      marks_(device, world, desc.framesInFlight),
       noClouds_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D)),
       noShadows_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D_ARRAY)),
       smooth_(gpu::makeSampler(device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT)),
       exact_(gpu::makeSampler(device)),
       changedRows_(world.desc().layers.size()) {
     invalidate();
-    for (std::uint32_t i = 0; i < framesInFlight; ++i) {
+    for (std::uint32_t i = 0; i < desc.framesInFlight; ++i) {
         slots_.push_back(
             {{device, "frame parameters", sizeof(SwardFrame), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::kUpload},
              {device, layout_}});
@@ -92,6 +92,7 @@ void FrameSet::noteEdit(const Edit& edit) {
 void FrameSet::invalidate() {
     for (std::size_t i = 0; i < changedRows_.size(); ++i)
         noteEdit({.layer = i, .layerRows = {0, countOf(world_.desc().layers[i]).y}});
+    canopy_.invalidate();
     marks_.invalidate();
     filled_ = false;
     speciesChanged_ = true;
@@ -113,7 +114,7 @@ std::uint64_t FrameSet::upload(const gpu::Commands& commands) {
         commands.update(species_, std::as_bytes(community_.species()));
         bytes += community_.species().size_bytes();
         community_.atlas().writeTextures(std::cref(write));
-        canopy_.invalidate();
+        canopy_.noteSpecies();
     }
     if (!std::exchange(filled_, true)) {
         commands.clear(noClouds_, kRead);

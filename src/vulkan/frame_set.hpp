@@ -10,7 +10,7 @@ namespace sward {
 /// table.
 class FrameSet {
 public:
-    FrameSet(const gpu::Device& device, const World& world, std::uint32_t framesInFlight);
+    FrameSet(const gpu::Device& device, const World& world, const RendererDesc& desc);
 
     [[nodiscard]] const gpu::SetLayout& layout() const { return layout_; }
     [[nodiscard]] VkDescriptorSet set(std::size_t slot) const { return slots_[slot].set.get(); }

@@ -64,7 +64,7 @@ RendererState::RendererState(const DeviceDesc& device, const Field& field, const
       desc_(checked(desc, world_)),
       scatter_(device_, desc.heights),
       editsSeen_(world_.journal().count()),
-      frameSet_(device_, world_, desc.framesInFlight) {
+      frameSet_(device_, world_, desc) {
     desc_.cacheBytes = std::min<std::uint64_t>(desc.cacheBytes, device_.limits().maxStorageBufferRange);
     for (std::uint32_t i = 0; i < desc.framesInFlight; ++i) slots_.push_back({.stopwatch{device_, kMarkCount}});
     current_.viewers.reserve(kMaxViewers);
@@ -184,8 +184,9 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
 
     const shader::SwardSky sky = skyParams(weather_);
     const Moment now = momentOf(frame, sky, marks);
-    frameSet_.fill(current_.slot, frame, frameParams(world_, frame, now, std::exchange(last_, now).value_or(now)),
-                   buffers_->rulebook());
+    const Moment earlier = std::exchange(last_, now).value_or(now);
+    current_.disturbance = now.isDisturbed() || earlier.isDisturbed() ? Disturbance::kSome : Disturbance::kNone;
+    frameSet_.fill(current_.slot, frame, frameParams(world_, frame, now, earlier), buffers_->rulebook());
     const bool uploads = newPlan || !buffers_->isCurrent() || (meshes_ && meshes_->needsRecording());
     slot.timed = uploads || frameSet_.needsRecording(sky) || frameSet_.marks().needsRecording();
     if (!slot.timed) return current_.id;

@@ -10,6 +10,9 @@
 
 namespace sward {
 
+/// Whether a frame, or the one before it, has marks or local winds.
+enum class Disturbance { kNone, kSome };
+
 /// The newest update, as views need it.
 struct CurrentFrame {
     FrameId id{};
@@ -19,6 +22,7 @@ struct CurrentFrame {
     Space space;
     Tier shown = Tier::kAll;
     float rangeScale = 1;
+    Disturbance disturbance = Disturbance::kNone;
 };
 
 class RendererState {

@@ -39,10 +39,11 @@ Spirv shadeCode(const ViewPlan& plan) {
 
 ViewPasses::ViewPasses(const RendererState& renderer, const ViewPlan& plan, const ViewPipelines& pipelines,
                        const SampleTarget* target)
-    : cullCells_(pipelines.compute(spirv::kCullCellsComp)),
-      cullBlades_(
-          pipelines.compute(plan.usesCompute ? Spirv(spirv::kCullBladesComputeRasterComp) : spirv::kCullBladesComp)),
+    : renderer_(renderer),
+      cullCells_(pipelines.compute(spirv::kCullCellsComp)),
       shade_(pipelines.compute(shadeCode(plan))) {
+    const Spirv blades = plan.usesCompute ? Spirv(spirv::kCullBladesComputeRasterComp) : spirv::kCullBladesComp;
+    cullBlades_ = {pipelines.compute(blades, Disturbance::kNone), pipelines.compute(blades, Disturbance::kSome)};
     if (target != nullptr) hardware.emplace(renderer.device(), plan, pipelines, *target);
     if (renderer.meshes() != nullptr) meshes.emplace(renderer, plan, pipelines, target);
     if (plan.occludes)
@@ -76,7 +77,8 @@ void ViewPasses::record(const gpu::Commands& commands, const ViewParams& params,
     log.mark(commands, ViewMark::kCells);
 
     commands.barrier(gpu::kCompute, kDispatches);
-    commands.dispatchIndirect(cullBlades_, work, offsetof(Work, bladeGroups));
+    commands.dispatchIndirect(cullBlades_[static_cast<std::size_t>(renderer_.current()->disturbance)], work,
+                              offsetof(Work, bladeGroups));
     log.mark(commands, ViewMark::kBlades);
 
     commands.barrier(kDispatches, kDispatches);

@@ -24,9 +24,10 @@ private:
     void recordHardware(const gpu::Commands& commands, VkExtent2D size, const gpu::Buffer& work,
                         const SampleTarget& target) const;
 
+    const RendererState& renderer_;
     gpu::Pipeline reduceDepth_;
     gpu::Pipeline cullCells_;
-    gpu::Pipeline cullBlades_;
+    std::array<gpu::Pipeline, 2> cullBlades_;  ///< For each `Disturbance`, so that a calm field pays nothing.
     gpu::Pipeline rasterLarge_;
     gpu::Pipeline shade_;
     gpu::Pipeline soften_;

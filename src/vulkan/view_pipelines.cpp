@@ -40,8 +40,10 @@ ViewPipelines::ViewPipelines(const ViewPlan& plan, const RendererState& renderer
         static_cast<VkBool32>(std::holds_alternative<MeshGround>(renderer.world().desc().ground));
 }
 
-gpu::Pipeline ViewPipelines::compute(gpu::Spirv code) const {
-    return gpu::makeCompute(device_, layout(), code, constants_);
+gpu::Pipeline ViewPipelines::compute(gpu::Spirv code, Disturbance disturbance) const {
+    auto constants = constants_;
+    constants[kDisturbedId] = static_cast<VkBool32>(disturbance == Disturbance::kSome);
+    return gpu::makeCompute(device_, layout(), code, constants);
 }
 
 gpu::Pipeline ViewPipelines::graphics(gpu::Spirv vertex, gpu::Spirv fragment, const SampleTarget& target) const {

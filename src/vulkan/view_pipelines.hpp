@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const gpu::SetLayout& setLayout() const { return setLayout_; }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
 
-    [[nodiscard]] gpu::Pipeline compute(gpu::Spirv code) const;
+    [[nodiscard]] gpu::Pipeline compute(gpu::Spirv code, Disturbance disturbance = Disturbance::kSome) const;
     [[nodiscard]] gpu::Pipeline graphics(gpu::Spirv vertex, gpu::Spirv fragment, const SampleTarget& target) const;
 
 private:
