@@ -132,7 +132,7 @@ TEST_F(DocumentTest, EveryKindOfEditUndoesRedoesAndReopensTheSame) {
     // A second sitting adds to the first one's files.
     desk.reload();
     drag(Tool::kPlant, {9, 0, 9}, {9, 0, 9}, Sense::kErase);
-    session.scene().field.treat({Circle{{5, 20}, 3}}, Cut{});
+    session.document().treat({Circle{{5, 20}, 3}}, Cut{});
     session.document().keepMarks();
     saveAndCompare(stateOf(session.scene()));
 }
@@ -160,6 +160,32 @@ TEST_F(DocumentTest, SavingKeepsCommentsSourcesAndOverridesOutOfHarm) {
     EXPECT_TRUE(read("splat.png") == splat && read("mine.csv") == list && read("s.a_b.png") == "somebody's");
     const Mask mask = std::get<Mask>(loadScene(file).field.desc().layers[0].texels);
     EXPECT_THAT(std::span(mask.samples).subspan(48, 3), testing::ElementsAre(200 * 257, 12345, 54321));
+}
+
+TEST_F(DocumentTest, HistoryReachesBackPastSavesOfKindsAndMarks) {
+    scratch.write("s.toml", "[terrain]\nsize = [24, 24]\n[[mark]]\ncentre = [20, 20]\nscorch = 1\ntime = 1\n");
+    desk.reload();
+    const auto keep = [&](app::Document& document, double x) {
+        document.scene()->playTo(2);
+        document.treat({Circle{{x, 5}}}, Scorch{});
+        document.keepMarks();
+        document.save();
+    };
+    keep(session.document(), 5);
+    app::Document document(file, {"placed.kind.0.shape=stone"});
+    keep(document, 10);
+    document.plant({});
+    document.save();
+    EXPECT_EQ(loadScene(file).field.desc().placed.size(), 1);
+    document.editText(app::Reach::kStructure, [](SceneText& text) { text.append("placed.kind", {"shape = 'bush'"}); });
+    document.endStep();
+    document.plant({.kind = 1});
+    document.save();
+    const auto scorched = [&](double x, double z) { return loadScene(file).field.probe({x, z}).scorch > 0; };
+    EXPECT_TRUE(scorched(5, 5) && scorched(10, 5) && !scorched(20, 20));
+    while (document.canUndo()) document.undo();
+    document.save();
+    EXPECT_TRUE(scorched(5, 5) && !scorched(10, 5) && loadScene(file).field.desc().placed.empty());
 }
 
 TEST_F(DocumentTest, AFailedEditOrSaveLosesNothing) {
@@ -216,7 +242,10 @@ TEST_F(DocumentTest, AnEditElsewhereReloadsAndABrokenOneLeavesTheLastGoodField) 
     EXPECT_EQ(desk.error, "");
     EXPECT_EQ(session.scene().sky.wind.speed, 9);
 
+    setDensity("30");
     scratch.write("mine.csv", "sward-placed,1\nkind,x,z\n");
+    desk.watch();
+    session.document().undo();
     desk.watch();
     EXPECT_EQ(session.scene().field.desc().placed.size(), 12);
     desk.open(scratch.write("broken.png", "not one"));
@@ -225,15 +254,15 @@ TEST_F(DocumentTest, AnEditElsewhereReloadsAndABrokenOneLeavesTheLastGoodField) 
 }
 
 TEST_F(DocumentTest, TheBallRollsToThePointerAndTheMowerCutsAlongItsDrag) {
-    Field& field = session.scene().field;
+    const Field& field = session.scene().field;
     session.tools.tool = Tool::kBall;
-    for (const double x : {5, 12}) session.toys.drag(field, session.tools, {{5, 0, 5}, {x, 0, 5}}, 0);
+    for (const double x : {5, 12}) session.toys.drag(session.document(), session.tools, {{5, 0, 5}, {x, 0, 5}}, 0);
     for (int frame = 1; frame <= 90; ++frame) session.toys.play(session.scene(), session.rover, frame / 30.0, 1 / 30.0);
     EXPECT_NEAR(std::get<Sphere>(session.scene().script.actors().back().collider.body).centre.x, 12, 0.2);
     EXPECT_GT(field.probe({9, 5}).pressed, 0.5f);
 
     session.tools.tool = Tool::kMower;
-    for (const double x : {5, 12}) session.toys.drag(field, session.tools, {{5, 0, 15}, {x, 0, 15}}, 3);
+    for (const double x : {5, 12}) session.toys.drag(session.document(), session.tools, {{5, 0, 15}, {x, 0, 15}}, 3);
     EXPECT_LT(field.probe({9, 15.3}).height, 0.061f);
     EXPECT_FALSE(session.document().isModified());
 }

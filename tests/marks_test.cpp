@@ -5,6 +5,7 @@
 #include "support/allocations.hpp"
 #include "support/fields.hpp"
 #include "support/files.hpp"
+#include "sward/script.hpp"
 
 namespace sward::test {
 namespace {
@@ -128,7 +129,7 @@ TEST(Trails, MarksKeepToTheirOwnFloor) {
     }
     Field field({.ground = MeshGround{floors}, .species = {kGrass}});
     field.advance(0, std::vector<Collider>{{ColliderId{1}, Sphere{{2, 0.5, 2}}}, {ColliderId{2}, Sphere{{6, 2, 2}}}});
-    field.treat({Circle{{4, 4}, 9}, 0, {5, 7}}, Cut{0.1f});
+    field.treat(stripBetween(field, {1, 6, 4}, {7, 6, 4}, 1, 0), Cut{0.1f});
     const auto pressed = [&](double x, double y) { return field.probe({x, 2, y}).pressed > 0; };
     EXPECT_TRUE(pressed(2, 0) && pressed(6, 1.5));
     EXPECT_FALSE(pressed(2, 1.5) || pressed(2, 6) || pressed(6, 0) || pressed(6, 6));
@@ -174,9 +175,17 @@ TEST(Treatments, CutScorchAndRegrowShowInProbesAndPlants) {
     const Area all{Circle{{0, 0}, 14000}};
     field.treat(all, Regrow{0.4f});
     EXPECT_NEAR(field.probe({4, 4}).height, 0.3, 0.02);
-    EXPECT_NEAR(field.probe({16, 16}).scorch, 0.6, 0.5);
+    EXPECT_LT(field.probe({16, 16}).scorch, 0.99f);
     field.treat(all, Regrow{0.6f});
     EXPECT_TRUE(plantsIn(field) == whole);
+    EXPECT_EQ(field.markUsage().lastingBytes, 0);
+}
+
+TEST(Treatments, ManySmallRegrowthsRestoreEvenALawn) {
+    Field field(flatField(8, {.height = {0.05f, 0.08f}}));
+    for (const Treatment& one : std::vector<Treatment>{Cut{0.02f}, Scorch{}, Flatten{{1, 2}}})
+        field.treat({Circle{{4, 4}}}, one);
+    for (int i = 0; i < 200; ++i) field.treat({Circle{{4, 4}, 9}}, Regrow{0.002f});
     EXPECT_EQ(field.markUsage().lastingBytes, 0);
 }
 

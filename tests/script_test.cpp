@@ -51,6 +51,7 @@ TEST(Script, BadKeysAreRefusedByName) {
         {"[[mover]]\npath = [[0, 0]]\ncut = 0.1\nscorch = 1", "cannot go with another"},
         {"[[mover]]\npath = [[0, 0], [9, 0]]\nlaps = 1e8", "time at which it vanishes"},
         {"[[mover]]\npath = [[0, 0]]\ncount = 4000000000", "mover.0.count"},
+        {"[[mover]]\npath = [[0, 0]]\ncount = 17\nwash = 1", "washes and blasts at once"},
         {"[[mark]]\ncentre = [1, 1]", "mark.0.cut or scorch"},
         {"[[mark]]\ncentre = [1, 1]\nscorch = 2", "mark.0.scorch"},
         {"[[blast]]\nposition = [1, 1]\nradius = -1", "blast.0.radius"},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <thread>
 
 #include "commands/commands.hpp"
 #include "output.hpp"
@@ -17,8 +18,8 @@ using Clock = std::chrono::steady_clock;
 /// After a stall, the world goes on by no more than this many seconds.
 constexpr double kLongestFrame = 0.25;
 constexpr std::chrono::milliseconds kWatchPeriod{400};
-/// About as many as a software driver draws several times a second.
-constexpr double kDraftPixels = 100'000;
+/// About as many as one core of a software driver draws seven times a second.
+constexpr double kDraftPixelsEach = 35'000;
 
 ContextDesc withWindow(ContextDesc desc) {
     desc.windowExtensions = Window::vulkanExtensions();
@@ -44,7 +45,8 @@ public:
         session.viewing.draft = options.draft.value_or(context_.isCpu());
         const double pixels = std::max(1.0 * window_.pixels().width * window_.pixels().height, 1.0);
         if (session.viewing.draft)
-            session.viewing.resolution = static_cast<float>(std::clamp(std::sqrt(kDraftPixels / pixels), 0.2, 1.0));
+            session.viewing.resolution = static_cast<float>(
+                std::clamp(std::sqrt(kDraftPixelsEach * std::thread::hardware_concurrency() / pixels), 0.2, 1.0));
     }
 
     /// Returns whether it drew.
@@ -96,11 +98,7 @@ private:
             session_.viewing.area.reset();
             session_.viewing.frozen.reset();
         }
-        const FieldDesc& field = scene_->field.desc();
-        if (session_.viewing.species >= field.species.size()) session_.viewing.species = 0;
-        if (findMask(scene_->field, session_.tools.layer) != nullptr) return;
-        const std::vector<std::string> masks = maskNames(scene_->field);
-        session_.tools.layer = masks.empty() ? "" : masks.front();
+        session_.keepChoices();
     }
 
     void play(double seconds) {
@@ -114,15 +112,16 @@ private:
     const Stage& drawField() {
         try {
             const Stage& stage = studio_.draw(scene_, session_.viewing, session_.shot(), session_.toys.winds());
-            lastGood_ = {scene_, session_.viewing};
+            lastGood_ = {scene_, session_.viewing, session_.document().revision()};
             return stage;
         } catch (const Error& error) {
-            if (error.kind() == ErrorKind::kSystem || !lastGood_.first) throw;
+            if (error.kind() == ErrorKind::kSystem || !lastGood_.scene) throw;
             session_.desk.error = error.what();
         }
-        session_.viewing = lastGood_.second;
-        if (scene_ == lastGood_.first) session_.document().undo();
-        return studio_.draw(lastGood_.first, session_.viewing, session_.shot(), {});
+        session_.viewing = lastGood_.viewing;
+        if (std::exchange(lastGood_.revision, session_.document().revision()) != session_.document().revision())
+            session_.document().undo();
+        return studio_.draw(lastGood_.scene, session_.viewing, session_.shot(), {});
     }
 
     void takeScreenshot() {
@@ -153,7 +152,11 @@ private:
     Input input_;
     Profiler profiler_;
     std::shared_ptr<Scene> scene_;
-    std::pair<std::shared_ptr<Scene>, Viewing> lastGood_;
+    struct {
+        std::shared_ptr<Scene> scene;
+        Viewing viewing;
+        std::uint64_t revision = 0;
+    } lastGood_;
     std::uint32_t openings_ = 0;
     Clock::time_point lastFrame_ = Clock::now();
     Clock::time_point nextWatch_;

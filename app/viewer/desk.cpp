@@ -70,14 +70,14 @@ void Desk::reload() {
         // Stamps from before the reading catch a write that was still going on.
         const FileStamps before = loaded_.now();
         replace(std::make_unique<Document>(document_->file(), document_->overrides()));
-        if (before.now() != before) seen_ = loaded_ = before;
+        if (before.now() != before) loaded_ = before;
     });
 }
 
 void Desk::watch() {
     if (!document_->isFiled() || question_ != Question::kNone) return;
-    const FileStamps now = loaded_.now();
-    if (std::exchange(seen_, now) != now && !document_->isModified()) reload();
+    seen_ = loaded_.now();
+    if (isBehindDisk() && !document_->isModified() && std::exchange(tried_, seen_) != seen_) reload();
 }
 
 }  // namespace sward::app

@@ -50,6 +50,7 @@ private:
     std::unique_ptr<Document> document_;
     FileStamps loaded_;
     FileStamps seen_;
+    FileStamps tried_;  ///< At the last reload, which may have failed.
     std::uint32_t openings_ = 0;
     Question question_ = Question::kNone;
     std::function<void()> afterwards_;

@@ -23,6 +23,14 @@ const Layer* findMask(const Field& field, std::string_view name) {
     return nullptr;
 }
 
+std::vector<std::string> maskNames(const Field& field) {
+    std::vector<std::string> names;
+    for (const Layer& layer : field.desc().layers) {
+        if (std::holds_alternative<Mask>(layer.texels)) names.push_back(layer.name);
+    }
+    return names;
+}
+
 Mask blockOf(const Mask& mask, GridIndex first, std::uint32_t columns, std::uint32_t rows) {
     Mask block{columns, rows};
     for (std::size_t row = first.row; row < first.row + rows; ++row) {
@@ -51,12 +59,17 @@ Document::Document(const fs::path& file, std::vector<std::string> overrides) : f
     }
     source_.overrides = std::move(overrides);
     scene_ = std::make_shared<Scene>(loadScene(source_.text, file_, source_.overrides));
-    openingEdits_ = scene_->placedEdits;
-    for (const Placed& plant : openingEdits_.added)
-        nextId_ = std::max(nextId_, static_cast<std::uint64_t>(plant.id) + 1);
+    erasedBefore_ = scene_->placedEdits.erased;
+    for (const Placed& plant : scene_->placedEdits.added) {
+        touched_[plant.id] = plant;
+        planted_.insert(plant.id);
+    }
+    openingMarks_ = std::make_shared<const std::vector<std::byte>>(scene_->script.openingMarks());
+    if (source_.text.stringAt("marks.file")) savedMarks_ = source_.marks = openingMarks_;
 }
 
 Document::Step& Document::openStep() {
+    ++revision_;
     if (std::exchange(open_, true)) return steps_.back();
     steps_.resize(done_);
     if (savedAt_ > done_) savedAt_.reset();
@@ -85,17 +98,25 @@ void Document::adopt(const Source& source, Reach reach) {
         retuneScene(*scene_, source_.text, file_, source_.overrides);
         throw;
     }
-    auto scene = std::make_shared<Scene>(loadScene(source.text, file_, source.overrides));
+    // The files that these name may have been saved from a later step.
+    SceneText text = source.text;
+    for (const char* key : {"placed.edits", "marks.file"}) text.erase(key);
+    auto scene = std::make_shared<Scene>(loadScene(text, file_, source.overrides));
     const Field& old = scene_->field;
     for (auto& [name, absent] : painted_) {
         if (const Layer* layer = findMask(old, name)) absent = std::get<Mask>(layer->texels);
         if (findMask(scene->field, name) != nullptr) scene->field.setLayer(name, {}, std::exchange(absent, {}));
     }
+    for (const Placed& plant : erasedBefore_) {
+        if (!old.findPlaced(plant.id)) scene->field.removePlaced(plant.id);
+    }
     for (const auto& [id, plant] : touched_) {
         scene->field.removePlaced(id);
         if (old.findPlaced(id)) scene->field.place(plant);
     }
-    scene->field.loadMarks(old.saveMarks());
+    remark(scene->field);
+    scene->script = Script(scene->script.desc());
+    scene->playTo(0);
     scene_ = std::move(scene);
 }
 
@@ -123,9 +144,23 @@ void Document::editText(Reach reach, const std::function<void(SceneText&)>& edit
     if (source.text != source_.text) change(std::move(source), reach);
 }
 
+void Document::treat(const Area& area, const Treatment& treatment) {
+    scene_->field.treat(area, treatment);
+    treatments_.emplace_back(area, treatment);
+}
+
+void Document::remark(Field& field) const {
+    field.loadMarks(*openingMarks_);
+    for (const auto& [area, treatment] : treatments_) field.treat(area, treatment);
+}
+
 void Document::keepMarks() {
+    Field& field = scene_->field;
+    const std::vector<std::byte> live = field.saveMarks();
+    remark(field);
     Source source = source_;
-    source.marks = std::make_shared<const std::vector<std::byte>>(scene_->field.saveMarks());
+    source.marks = std::make_shared<const std::vector<std::byte>>(field.saveMarks());
+    field.loadMarks(live);
     change(std::move(source), Reach::kTuning);
 }
 
@@ -146,6 +181,7 @@ void Document::swap(Seat& seat) {
     }
     touched_[seat.id] = seat.plant.value_or(before.value_or(Placed{}));
     seat.plant = before;
+    hasPlanted_ = true;
 }
 
 // A step is of one kind of edit, so only the order within each kind matters.
@@ -169,7 +205,7 @@ void Document::paint(const std::string& layer, GridIndex first, Mask texels) {
 void Document::plant(Placed plant) {
     do {
         plant.id = PlacedId{nextId_++};
-    } while (scene_->field.findPlaced(plant.id));
+    } while (scene_->field.findPlaced(plant.id) || touched_.contains(plant.id));
     planted_.insert(plant.id);
     Seat seat{plant.id, plant};
     swap(seat);
@@ -197,18 +233,10 @@ void Document::redo() {
 }
 
 PlacedEdits Document::placedEdits() const {
-    PlacedEdits edits{.erased = openingEdits_.erased};
-    std::map<PlacedId, Placed> own;
-    for (const Placed& plant : openingEdits_.added) own[plant.id] = plant;
+    PlacedEdits edits{.erased = erasedBefore_};
     for (const auto& [id, plant] : touched_) {
-        if (own.contains(id) || planted_.contains(id)) {
-            own[id] = plant;
-        } else if (!scene_->field.findPlaced(id)) {
-            edits.erased.push_back(plant);
-        }
-    }
-    for (const auto& [id, plant] : own) {
-        if (scene_->field.findPlaced(id)) edits.added.push_back(plant);
+        const bool stands = scene_->field.findPlaced(id).has_value();
+        if (stands == planted_.contains(id)) (stands ? edits.added : edits.erased).push_back(plant);
     }
     return edits;
 }

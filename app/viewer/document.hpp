@@ -38,9 +38,12 @@ public:
     /// It gets an id of its own.
     void plant(Placed plant);
     void uproot(PlacedId id);
-    /// Makes the trails and lasting marks, as they are now, part of the scene.
+    /// This is no edit, until `keepMarks` makes all the treatments so far part of the scene.
+    void treat(const Area& area, const Treatment& treatment);
     void keepMarks();
 
+    /// Goes up with every edit.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     void endStep();
     [[nodiscard]] bool canUndo() const { return open_ || done_ > 0; }
     [[nodiscard]] bool canRedo() const { return !open_ && done_ < steps_.size(); }
@@ -53,10 +56,11 @@ public:
     void save();
 
 private:
+    using Blob = std::shared_ptr<const std::vector<std::byte>>;
     struct Source {
         SceneText text;
         std::vector<std::string> overrides;
-        std::shared_ptr<const std::vector<std::byte>> marks;  ///< Null unless some have been kept.
+        Blob marks;  ///< Null if the scene has none.
     };
     struct Block {
         std::string layer;
@@ -81,6 +85,8 @@ private:
     void swap(Block& block);
     void swap(Seat& seat);
     void swap(Step& step);
+    /// Gives a field the marks that the scene came with and the treatments, and none of a script's.
+    void remark(Field& field) const;
     [[nodiscard]] PlacedEdits placedEdits() const;
 
     std::filesystem::path file_;
@@ -89,19 +95,27 @@ private:
     std::shared_ptr<Scene> scene_;
 
     std::map<std::string, Mask> painted_;  ///< Each has its texels here only while the scene lacks it.
-    PlacedEdits openingEdits_;
+    std::vector<Placed> erasedBefore_;     ///< By the edits that the scene came with.
+    bool hasPlanted_ = false;
     std::map<PlacedId, Placed> touched_;  ///< Every plant that has been planted or uprooted, as it stood.
     std::set<PlacedId> planted_;
     std::uint64_t nextId_ = 0;
 
+    Blob openingMarks_;
+    Blob savedMarks_;
+    std::vector<std::pair<Area, Treatment>> treatments_;
+
     std::deque<Step> steps_;
     std::size_t done_ = 0;
+    std::uint64_t revision_ = 0;
     bool open_ = false;  ///< The last step is still gathering edits.
     std::optional<std::size_t> savedAt_ = 0;
 };
 
 /// Null unless the field has a mask of that name.
 const Layer* findMask(const Field& field, std::string_view name);
+
+std::vector<std::string> maskNames(const Field& field);
 
 /// Part of a mask, which must lie inside it.
 Mask blockOf(const Mask& mask, GridIndex first, std::uint32_t columns, std::uint32_t rows);

@@ -77,6 +77,13 @@ void saveLayer(const Layer& layer, std::size_t index, SceneText& text, Companion
         text.erase(owner + key);
 }
 
+/// Writes into the text the overrides of a table that a saved file depends on.
+void settleOverrides(std::string_view table, std::span<const std::string> overrides, SceneText& text) {
+    for (const std::string& setting : overrides) {
+        if (setting.starts_with(table)) text.apply(setting);
+    }
+}
+
 /// A list of plants gives their kinds by name, so each needs its own.
 std::vector<PlacedKind> namedKinds(std::vector<PlacedKind> kinds, SceneText& text) {
     for (std::size_t i = 0; i < kinds.size(); ++i) {
@@ -95,20 +102,25 @@ void Document::save() {
     const FieldDesc& field = scene_->field.desc();
     SceneText text = source_.text;
     Companions files(file_, filed_);
+    if (!painted_.empty()) settleOverrides("layer.", source_.overrides, text);
     for (std::size_t i = 0; i < field.layers.size(); ++i) {
         if (painted_.contains(field.layers[i].name)) saveLayer(field.layers[i], i, text, files);
     }
-    if (!touched_.empty()) {
+    if (hasPlanted_) {
+        settleOverrides("placed.", source_.overrides, text);
         const std::string list = placedEditsText(placedEdits(), namedKinds(field.placedKinds, text));
         text.set("placed.edits", files.add("placed.edits", "placed", "csv", list));
     }
-    if (const auto& marks = source_.marks) {
+    const Blob marks = source_.marks;
+    if (marks && (marks != savedMarks_ || !filed_ || text.stringAt("marks.file") != filed_->stringAt("marks.file"))) {
+        settleOverrides("marks.", source_.overrides, text);
         text.set("marks.file", files.add("marks.file", "marks", "bin",
                                          {reinterpret_cast<const char*>(marks->data()), marks->size()}));
     }
     files.commit(text);
     filed_ = source_.text = std::move(text);
     savedAt_ = done_;
+    savedMarks_ = marks;
 }
 
 }  // namespace sward::app

@@ -55,7 +55,7 @@ void Input::dragTo(glm::dvec2 at) {
     const Stroke stroke{joined ? *lastGround_ : *ground, *ground, *dragging_};
     lastGround_ = ground;
     session_.desk.attempt([&] {
-        session_.toys.drag(session_.scene().field, session_.tools, stroke, session_.time);
+        session_.toys.drag(session_.document(), session_.tools, stroke, session_.time);
         session_.brushes.drag(session_.document(), session_.tools, stroke);
     });
 }

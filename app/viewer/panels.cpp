@@ -37,7 +37,6 @@ void drawTabs(Session& session, const Profiler& profiler, const char* device) {
     for (std::size_t i = 0; i < kTabNames.size(); ++i) {
         const auto tab = static_cast<Tab>(i);
         if (!ImGui::BeginTabItem(kTabNames[i], nullptr, wanted == tab ? ImGuiTabItemFlags_SetSelected : 0)) continue;
-        ImGui::BeginChild("tab");
         ImGui::PushItemWidth(-ems(8));
         if (tab == Tab::kProfiler) {
             profiler.draw(session.scene().field, device);
@@ -45,7 +44,6 @@ void drawTabs(Session& session, const Profiler& profiler, const char* device) {
             std::array{drawGrassTab, drawSkyTab, drawToolsTab, drawViewTab}[i](session);
         }
         ImGui::PopItemWidth();
-        ImGui::EndChild();
         ImGui::EndTabItem();
     }
     ImGui::EndTabBar();
@@ -136,20 +134,16 @@ std::optional<std::size_t> pick(const char* label, const std::string& current, c
     return picked;
 }
 
-std::vector<std::string> maskNames(const Field& field) {
-    std::vector<std::string> names = namesOf(field.desc().layers);
-    std::erase_if(names, [&](const std::string& name) { return findMask(field, name) == nullptr; });
-    return names;
-}
-
 void drawPanels(Session& session, const Profiler& profiler, const char* device) {
     if (session.showsPanels) {
         drawRing(session);
         const float controls = drawControls(session);
         ImGui::SetNextWindowPos({ems(0.5f), ems(0.5f)});
-        ImGui::SetNextWindowSize({ems(24), std::min(ems(50), ImGui::GetIO().DisplaySize.y - controls - ems(1.5f))});
-        ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+        const float tallest = std::max(ImGui::GetIO().DisplaySize.y - controls - ems(1.5f), ems(4));
+        ImGui::SetNextWindowSizeConstraints({ems(24), 0}, {ems(24), tallest});
+        ImGui::Begin("panel", nullptr, kFixed & ~ImGuiWindowFlags_NoScrollbar);
         drawToolbar(session, profiler);
+        session.keepChoices();
         drawTabs(session, profiler, device);
         ImGui::End();
     }

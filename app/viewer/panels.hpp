@@ -46,6 +46,4 @@ std::vector<std::string> namesOf(const Items& items) {
     return names;
 }
 
-std::vector<std::string> maskNames(const Field& field);
-
 }  // namespace sward::app

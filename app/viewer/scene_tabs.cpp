@@ -32,6 +32,10 @@ public:
                                 flagsOf(Scale::kLogarithmic))) {
             // Each end pushes the other.
             if (ends[0] > ends[1]) ends.fill(ends[0] != now.min ? ends[0] : ends[1]);
+            // A mesh may have its height as a scale, and cannot have both.
+            session_.desk.attempt([&] {
+                session_.document().editText(Reach::kTuning, [&](SceneText& text) { text.erase(owner_ + "scale"); });
+            });
             set(key, fmt::format("[{}, {}]", numberOf(ends[0]), numberOf(ends[1])));
         }
         endDrag();

@@ -20,6 +20,14 @@ struct Session {
     [[nodiscard]] Scene& scene() { return *document().scene(); }
     [[nodiscard]] Shot shot() const { return {rover.camera(), windowSize, time}; }
 
+    /// Keeps the chosen species and layer among those that the scene now has.
+    void keepChoices() {
+        if (viewing.species >= scene().field.desc().species.size()) viewing.species = 0;
+        if (findMask(scene().field, tools.layer) != nullptr) return;
+        const std::vector<std::string> masks = maskNames(scene().field);
+        tools.layer = masks.empty() ? "" : masks.front();
+    }
+
     void goTo(std::size_t camera) {
         lastCamera = camera % scene().cameras.size();
         rover = Rover(scene().cameras[lastCamera], scene().field);

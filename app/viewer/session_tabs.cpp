@@ -24,6 +24,7 @@ void drawPaintSettings(Session& session) {
     ToolSettings& tools = session.tools;
     const std::vector<std::string> layers = maskNames(session.scene().field);
     if (const auto picked = pick("layer", tools.layer, layers)) tools.layer = layers[*picked];
+    if (layers.empty()) ImGui::TextWrapped("The scene has no mask to paint yet.");
     const Species species = session.scene().field.desc().species[session.viewing.species];
     if (ImGui::Button("New layer")) {
         step(session, [&] {
@@ -48,6 +49,7 @@ void drawPlantSettings(Session& session) {
     if (const auto picked = pick("kind", kinds.empty() ? "" : kinds[tools.kind], kinds))
         tools.kind = static_cast<std::uint32_t>(*picked);
     ImGui::SliderFloat("spacing", &tools.spacing, 0.2f, 50, "%.1f m", kWideRange);
+    if (kinds.empty()) ImGui::TextWrapped("The scene has no kind to plant yet.");
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted("New kind:");
     for (const std::string shape : {"tree", "bush", "stone"}) {
@@ -66,12 +68,12 @@ void drawPlantSettings(Session& session) {
 }
 
 void drawMarkButtons(Session& session) {
-    ImGui::TextWrapped("Trails, mowing and burning are not saved with the scene unless they are kept.");
+    ImGui::TextWrapped("Mowing and burning are not saved with the scene unless they are kept.");
     if (ImGui::Button("Keep them")) step(session, [&] { session.document().keepMarks(); });
     ImGui::SameLine();
     if (!ImGui::Button("Regrow all round")) return;
     const Point3 at = session.rover.camera().position;
-    session.desk.attempt([&] { session.scene().field.treat({Circle{{at.x, at.z}, 10000}}, Regrow{}); });
+    session.desk.attempt([&] { session.document().treat({Circle{{at.x, at.z}, 10000}}, Regrow{}); });
 }
 
 void drawArea(Session& session) {

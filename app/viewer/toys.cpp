@@ -15,8 +15,8 @@ enum ToyId : std::uint64_t { kLegsId = std::uint64_t{1} << 63U, kBallId, kMowerI
 constexpr double kBallRadius = 0.4;
 constexpr Point3 kMowerSize{1.0, 0.4, 0.9};
 
-Area stripOf(const dvec3& from, const dvec3& to, double width, float edge) {
-    return {Path{{{from.x, from.z}, {to.x, to.z}}, width}, edge};
+Area stripOf(const Document& document, const dvec3& from, const dvec3& to, double width, float edge) {
+    return stripBetween(document.scene()->field, toPoint(from), toPoint(to), width, edge);
 }
 
 dvec2 gradientAt(const Field& field, const dvec3& foot) {
@@ -27,29 +27,30 @@ dvec2 gradientAt(const Field& field, const dvec3& foot) {
 
 }  // namespace
 
-void Toys::mow(Field& field, const ToolSettings& settings, const Stroke& stroke) {
+void Toys::mow(Document& document, const ToolSettings& settings, const Stroke& stroke) {
     Mower& mower = mower_ ? *mower_ : mower_.emplace(Mower{stroke.to});
     const dvec2 way = onMap(stroke.to - mower.foot);
     // It turns as a trailer does, so that a shaky hand does not spin it.
     mower.heading = normalize(mower.heading * 0.4 + way + 1e-9);
-    const Area strip = stripOf(std::exchange(mower.foot, stroke.to), stroke.to, kMowerSize.z, 0.12f);
-    field.treat(strip, Cut{settings.cutHeight});
-    field.treat(strip, Flatten{{mower.heading.x, mower.heading.y}, 0.5f});
+    const Area strip = stripOf(document, std::exchange(mower.foot, stroke.to), stroke.to, kMowerSize.z, 0.12f);
+    document.treat(strip, Cut{settings.cutHeight});
+    document.treat(strip, Flatten{{mower.heading.x, mower.heading.y}, 0.5f});
 }
 
-void Toys::drag(Field& field, const ToolSettings& settings, const Stroke& stroke, double time) {
+void Toys::drag(Document& document, const ToolSettings& settings, const Stroke& stroke, double time) {
     const double width = 2.0 * settings.radius;
     if (stroke.sense == Sense::kErase) {
         if (settings.tool == Tool::kBall) ball_.reset();
         if (settings.tool == Tool::kMower || settings.tool == Tool::kBurn)
-            field.treat(stripOf(stroke.from, stroke.to, width, 0.3f), Regrow{});
+            document.treat(stripOf(document, stroke.from, stroke.to, width, 0.3f), Regrow{});
     } else if (settings.tool == Tool::kBall) {
         if (!ball_ || (!ball_->lure && distance(ball_->foot, stroke.to) > 15)) ball_ = Ball{stroke.to};
         ball_->lure = stroke.to;
     } else if (settings.tool == Tool::kMower) {
-        mow(field, settings, stroke);
+        mow(document, settings, stroke);
     } else if (settings.tool == Tool::kBurn) {
-        field.treat(stripOf(stroke.from, stroke.to, 0.4 * width, settings.radius), Scorch{settings.strength});
+        document.treat(stripOf(document, stroke.from, stroke.to, 0.4 * width, settings.radius),
+                       Scorch{settings.strength});
     } else if (settings.tool == Tool::kRotor) {
         wash_ = {LocalWindKind::kWash, toPoint(stroke.to + dvec3(0, 1, 0)), 5 * settings.radius, settings.strength};
     } else if (settings.tool == Tool::kBlast && stroke.from == stroke.to) {

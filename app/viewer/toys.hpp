@@ -1,6 +1,7 @@
 // The tools that disturb a field and leave its scene as it is.
 #pragma once
 
+#include "viewer/document.hpp"
 #include "viewer/rover.hpp"
 #include "viewer/tool.hpp"
 
@@ -8,7 +9,7 @@ namespace sward::app {
 
 class Toys {
 public:
-    void drag(Field& field, const ToolSettings& settings, const Stroke& stroke, double time);
+    void drag(Document& document, const ToolSettings& settings, const Stroke& stroke, double time);
     void release();
 
     /// Moves them and the scene's own movers on by `seconds`, to `time`.
@@ -27,7 +28,7 @@ private:
         glm::dvec2 heading{1, 0};
     };
 
-    void mow(Field& field, const ToolSettings& settings, const Stroke& stroke);
+    void mow(Document& document, const ToolSettings& settings, const Stroke& stroke);
     static void roll(const Field& field, Ball& ball, double seconds);
 
     std::optional<Ball> ball_;

@@ -58,7 +58,8 @@ struct Flatten {
     float amount = 1;        ///< From 0 to 1.
 };
 
-/// Undoes this share, from 0 to 1, of a full cut, scorch or flattening. It goes in steps of about 0.01.
+/// Undoes this share, from 0 to 1, of a full cut, scorch or flattening. The least that it does is about 0.01, or
+/// for a cut 3 to 30 mm.
 struct Regrow {
     float amount = 1;
 };
@@ -73,8 +74,8 @@ using Area = Clearing;
 struct MarkBudget {
     /// About 700 bytes a square metre of trail that has not yet recovered. Past it, the oldest recover early.
     std::uint64_t trailBytes = 16'000'000;
-    /// About 300 bytes a square metre along the edges of treatments, and next to none inside them. A treatment that
-    /// would go past it is refused.
+    /// About 300 bytes a square metre along the edges of treatments, and next to none inside those that are for all
+    /// heights. A treatment that would go past it is refused.
     std::uint64_t lastingBytes = 16'000'000;
 };
 

@@ -30,6 +30,8 @@ public:
 
     /// `value` is TOML. It adds any tables that are missing, but no entry of a list.
     void set(std::string_view key, std::string_view value);
+    /// Does what an override, `KEY=VALUE`, would.
+    void apply(const std::string& setting);
     /// Adds a table to a list. Each of `lines` is `key = value`.
     void append(std::string_view key, const std::vector<std::string>& lines);
     /// Removes a value, or a table of a list, if it is there.

@@ -40,6 +40,9 @@ struct ScriptDesc {
     double tickRate = 60;  ///< Steps a second in which movers press and treat the field.
 };
 
+/// The strip that something treats as it goes between two points of the ground. On a mesh it keeps to their floor.
+Area stripBetween(const Field& field, Point3 from, Point3 to, double width, float edge);
+
 /// A collider, for a host to draw.
 struct Actor {
     Collider collider;
@@ -58,6 +61,8 @@ public:
     /// colliders. The movers have the ids from 0 up.
     void play(Field& field, double time, std::span<const Actor> others = {});
 
+    /// The field's saved marks before the first tick.
+    [[nodiscard]] const std::vector<std::byte>& openingMarks() const { return opening_; }
     /// These two are as of the last `play`.
     [[nodiscard]] std::span<const Actor> actors() const { return actors_; }
     [[nodiscard]] std::span<const LocalWind> localWinds() const { return winds_; }
@@ -69,7 +74,7 @@ private:
     ScriptDesc desc_;
     double end_ = 0;  ///< Nothing of the script touches the field after this.
     std::optional<std::int64_t> tick_;
-    std::vector<std::byte> opening_;  ///< The field's marks before the first tick.
+    std::vector<std::byte> opening_;
     std::vector<Actor> actors_;
     std::vector<Collider> colliders_;
     std::vector<LocalWind> winds_;

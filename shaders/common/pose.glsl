@@ -16,7 +16,7 @@ Ribbon wornRibbon(SwardSpecies species, Dice dice, uint part, vec3 root, vec2 wi
     traits.curl *= sqrt(left) * (1.0 - 0.8 * wear.pressed);
     vec2 push = plantPush(wind, sway, traits.facing, species.compliance * left);
     Ribbon stalk = bentRibbon(traits, vec2(species.lean, species.lean + species.droop), root,
-                              pressedPush(push, lean, wear.pressed, traits.facing, dice.curl));
+                              pressedBend(pressedPush(push, lean, wear.pressed, traits.facing, dice.curl)));
     if (part == 0u) return stalk;
     Ribbon head = headRibbon(species, dice, stalk, part - 1u);
     head.halfWidth *= smoothstep(0.85, 1.0, left) * (1.0 - smoothstep(0.1, 0.4, wear.scorch));

@@ -50,7 +50,8 @@ struct MeshPose {
 
 MeshPose poseOf(PosedMesh mesh) {
     return MeshPose(mesh.root, unpackRotation(mesh.rotation), mesh.scale, unpackHalf2x16(mesh.footing),
-                    bentRibbon(Traits(1.0, 0.0, vec2(1.0, 0.0), 0.0), vec2(0.0), vec3(0.0), unpackHalf2x16(mesh.push)));
+                    bentRibbon(Traits(1.0, 0.0, vec2(1.0, 0.0), 0.0), vec2(0.0), vec3(0.0),
+                               pressedBend(unpackHalf2x16(mesh.push))));
 }
 
 struct MeshPoint {

@@ -107,12 +107,28 @@ SWARD_FN vec2 pressedPush(vec2 push, vec2 lean, float pressed, vec2 facing, floa
            way * (kFlatPush * pressed * (0.35f + 0.65f * pressed) * (1.0f - 0.3f * own * own));
 }
 
+// What a push adds to the tilts at a plant's root and at its tip.
+struct Bend {
+    vec2 lower;
+    vec2 upper;
+};
+
+SWARD_FN Bend windBend(vec2 push) {
+    Bend bend = {push * 0.2f, push * 0.8f};
+    return bend;
+}
+
+// For any push. Past what the wind can do, the tip lies level and the rest follows it down.
+SWARD_FN Bend pressedBend(vec2 push) {
+    Bend bend = windBend(push);
+    bend.upper *= min(1.0f, 1.14f * inversesqrt(dot(bend.upper, bend.upper) + 1e-12f));
+    return bend;
+}
+
 // A ribbon of one segment, which at rest has `tilts` at its root and tip.
-SWARD_FN Ribbon bentRibbon(Traits traits, vec2 tilts, vec3 root, vec2 push) {
-    vec3 lower = tiltedUp(traits.facing * (tilts.x * traits.curl) + push * 0.2f);
-    // Past what the wind can do, the tip lies level and the rest follows it down.
-    vec3 upper = tiltedUp(traits.facing * (tilts.y * traits.curl) +
-                          push * min(0.8f, 1.14f * inversesqrt(dot(push, push) + 1e-12f)));
+SWARD_FN Ribbon bentRibbon(Traits traits, vec2 tilts, vec3 root, Bend bend) {
+    vec3 lower = tiltedUp(traits.facing * (tilts.x * traits.curl) + bend.lower);
+    vec3 upper = tiltedUp(traits.facing * (tilts.y * traits.curl) + bend.upper);
 
     // The length of a curve with two legs of 1, fitted to within 1% for bends of up to 140 degrees.
     float arc = 1.0f + pow(max(0.5f + 0.5f * dot(lower, upper), 1e-6f), 0.68f);
@@ -125,7 +141,7 @@ SWARD_FN Ribbon bentRibbon(Traits traits, vec2 tilts, vec3 root, vec2 push) {
 // The blade or stalk of a plant.
 SWARD_FN Ribbon bendBlade(SwardSpecies species, Traits traits, vec3 root, vec2 wind, float sway) {
     return bentRibbon(traits, vec2(species.lean, species.lean + species.droop), root,
-                      plantPush(wind, sway, traits.facing, species.compliance));
+                      windBend(plantPush(wind, sway, traits.facing, species.compliance)));
 }
 
 // One of the ribbons that stand round the tip of a stalk: a petal, a branch of a plume, or a whole ear.

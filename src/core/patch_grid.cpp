@@ -108,6 +108,14 @@ bool PatchGrid::reaches(ivec2 centre, ivec2 coord) const {
     return length(vec2(dvec2(coord) - dvec2(centre))) <= radius_;
 }
 
+void PatchGrid::noteSpecies() {
+    if (world_.models().patch() == nullptr) return;
+    const uint species = world_.models().patchParams().species;
+    const auto habitat =
+        world_.species()[species].density > 0 ? std::optional(world_.desc().species[species].habitat) : std::nullopt;
+    if (std::exchange(habitat_, habitat) != habitat) invalidate();
+}
+
 bool PatchGrid::plan(std::span<const RingViewer> viewers, float rangeScale) {
     if (world_.models().patch() == nullptr) return false;
     params_ = world_.models().patchParams();

@@ -18,6 +18,8 @@ public:
     /// Makes the next plan fit again the patches that an edit touched, or all of them.
     void markStale(const Edit& edit);
     void invalidate();
+    /// The same if a change to the species has moved where patches grow.
+    void noteSpecies();
 
     [[nodiscard]] std::span<const shader::PatchSite> sites() const { return sites_; }
     /// For a view whose local metres start at `origin`.
@@ -36,6 +38,7 @@ private:
     float radius_ = 0;  ///< In grid squares.
     std::vector<glm::ivec2> centres_;
     std::vector<shader::PatchSite> sites_;
+    std::optional<Habitat> habitat_;  ///< Unset while their species grows nowhere.
     bool stale_ = true;
     std::uint32_t placed_ = 0;
     std::uint32_t skipped_ = 0;

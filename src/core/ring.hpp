@@ -33,6 +33,11 @@ struct RingLayout {
                 static_cast<std::uint32_t>(std::min<std::uint64_t>(pages + pages / 4 + 4096, cacheBytes / kPageBytes))};
     }
 
+    [[nodiscard]] RingLayout doubled(std::uint64_t cacheBytes) const {
+        return {2 * slots, slotWords,
+                static_cast<std::uint32_t>(std::min(2 * std::uint64_t{pages}, cacheBytes / kPageBytes))};
+    }
+
     [[nodiscard]] bool holds(const RingLayout& other) const {
         return slots >= other.slots && slotWords >= other.slotWords && pages >= other.pages;
     }

@@ -45,10 +45,13 @@ struct Treated {
         return lighter ? word : (word & ~kLeanBits) | swardPackLean(lean);
     }
     uint operator()(const Regrow& regrow) const {
-        const float amount = regrow.amount * share;
+        if (regrow.amount == 0) return word;
+        // Each goes at least one of its steps, or many small amounts would come to nothing.
+        const float amount = max(regrow.amount * share, 1.0f / 127);
         const float height = swardCutOf(word) + amount * tallest;
         const vec2 lean = swardUnpackLean(word);
-        return scorchBits(swardScorchOf(word) - amount) | (height >= tallest ? 0 : cutBits(height)) |
+        return scorchBits(swardScorchOf(word) - amount) |
+               (height >= tallest ? 0 : min(cutBits(height), (word & kCutBits) - 0x100U)) |
                swardPackLean(lean * max(1 - amount / (length(lean) + 1e-6f), 0.0f));
     }
 };

@@ -161,7 +161,8 @@ void listStrings(const toml::node& node, Strings& strings) {  // NOLINT(misc-no-
 }
 
 /// The comments among the bytes of a node, each on a line of its own.
-std::string commentsIn(const Source& source, const toml::node& node, std::string text, std::size_t first, std::size_t end) {
+std::string commentsIn(const Source& source, const toml::node& node, std::string text, std::size_t first,
+                       std::size_t end) {
     Strings strings;
     listStrings(node, strings);
     for (const auto* string : strings) {
@@ -222,6 +223,18 @@ void SceneText::set(std::string_view key, std::string_view value) {
     }
     applyOverride(source.document, std::string(key) + "=" + std::string(value));
     text_ = source.spliced(splices, key);
+}
+
+void SceneText::apply(const std::string& setting) {
+    toml::table document = parseScene(text_);
+    applyOverride(document, setting);
+    const std::string key = setting.substr(0, setting.find('='));
+    SceneText edited = *this;
+    const std::string_view list = parentOf(parentOf(key));
+    if (!list.empty() && indexIn(below(list, parentOf(key))) == count(list)) edited.append(list, {});
+    const toml::node* value = nodeAt(document, key);
+    edited.set(key, value->is_string() ? SceneText::quoted(value->as_string()->get()) : setting.substr(key.size() + 1));
+    *this = std::move(edited);
 }
 
 void SceneText::append(std::string_view key, const std::vector<std::string>& lines) {

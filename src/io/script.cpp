@@ -79,18 +79,42 @@ void treatBehind(Field& field, const Mover& mover, double since, double time) {
     const Course course(mover);
     const dvec2 from = course.pointAt(course.metresAt(since));
     const dvec2 to = course.pointAt(course.metresAt(time));
-    if (!mover.treatment || from == to) return;
+    const std::optional<double> ground = field.groundHeight({to.x, to.y, mover.below});
+    if (!mover.treatment || from == to || !ground) return;
     Treatment treatment = *mover.treatment;
     if (auto* flatten = std::get_if<Flatten>(&treatment)) flatten->direction = {to.x - from.x, to.y - from.y};
     const float edge = std::holds_alternative<Scorch>(treatment) ? 0.6f : 0.12f;
-    field.treat({Path{{{from.x, from.y}, {to.x, to.y}}, mover.swath}, edge}, treatment);
+    field.treat(stripBetween(field, {from.x, *ground, from.y}, {to.x, *ground, to.y}, mover.swath, edge), treatment);
+}
+
+/// It takes every wash to be blowing all the time.
+double mostWindsOf(const ScriptDesc& script) {
+    std::ptrdiff_t most = 0;
+    for (const LocalWind& first : script.blasts) {
+        most = max(most, std::ranges::count_if(script.blasts, [&](const LocalWind& other) {
+                       return other.start >= first.start && other.start < first.start + kBlastSeconds;
+                   }));
+    }
+    return static_cast<double>(
+        most + std::ranges::count_if(script.movers, [](const Mover& mover) { return mover.wash.has_value(); }));
 }
 
 }  // namespace
 
+Area stripBetween(const Field& field, Point3 from, Point3 to, double width, float edge) {
+    Area strip{Path{{{from.x, from.z}, {to.x, to.z}}, width}, edge};
+    if (!std::holds_alternative<MeshGround>(field.desc().ground)) return strip;
+    // That allows for a slope of 45 degrees.
+    const double slack = 0.5 + width / 2 + edge;
+    strip.heights = {static_cast<float>(max(min(from.y, to.y) - slack, -kHeightLimit)),
+                     static_cast<float>(min(max(from.y, to.y) + slack, kHeightLimit))};
+    return strip;
+}
+
 Script::Script(ScriptDesc desc) : desc_(std::move(desc)) {
     constexpr double kLongestScript = 86400;
     Check().within("tick_rate", desc_.tickRate, 1, 1000);
+    Check().within("the number of washes and blasts at once", mostWindsOf(desc_), 0, kMaxLocalWinds);
     for (std::size_t i = 0; i < desc_.movers.size(); ++i) {
         const Mover& mover = desc_.movers[i];
         const std::string owner = "mover." + std::to_string(i) + ".";

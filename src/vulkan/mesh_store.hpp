@@ -31,8 +31,7 @@ public:
     MeshStore(const gpu::Device& device, const World& world);
 
     void noteEdit(const Edit& edit) { patches_.markStale(edit); }
-    /// Makes the next plan fit every patch again.
-    void refitPatches() { patches_.invalidate(); }
+    void noteSpecies() { patches_.noteSpecies(); }
     /// Makes the next plan and `record` upload everything.
     void invalidate();
 

@@ -95,7 +95,7 @@ void RendererState::refresh(const FrameDesc& frame) {
     const bool fits = ring_ && frame.viewers.size() <= viewerRoom_ && buffers_->holdsWorld();
     if (fits && !newSpecies && revisions_.mesh == world_.revisions().mesh) return;
     if (newSpecies) frameSet_.refreshSpecies(frame.detail.rangeScale);
-    if (newSpecies && meshes_) meshes_->refitPatches();
+    if (newSpecies && meshes_) meshes_->noteSpecies();
     const std::span<const shader::SwardSpecies> species = frameSet_.community().species();
     const std::size_t viewerRoom = std::max(viewerRoom_, frame.viewers.size());
     const RingLayout needed = RingLayout::needed(world_, species, viewerRoom, desc_.cacheBytes);
@@ -103,7 +103,10 @@ void RendererState::refresh(const FrameDesc& frame) {
         return std::min({desc_.scatterLimit / shader::kBatchSize, kMaxJobs, layout.pages});
     };
     if (!buffers_ || !buffers_->layout().holds(needed) || !buffers_->holdsWorld()) {
-        const RingLayout layout = world_.surface().facets().empty() ? needed : needed.roomier(desc_.cacheBytes);
+        RingLayout layout = world_.surface().facets().empty() ? needed : needed.roomier(desc_.cacheBytes);
+        // What has been outgrown once may be under a slider.
+        if (buffers_ && !buffers_->layout().holds(needed) && newSpecies && rangeScale_ == frame.detail.rangeScale)
+            layout = layout.doubled(desc_.cacheBytes);
         buffers_ = std::make_shared<FieldBuffers>(device_, scatter_, world_, FieldBuffersDesc{layout, jobsFor(layout)});
         ring_.reset();
     }
