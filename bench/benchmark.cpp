@@ -7,6 +7,7 @@
 
 #include "baseline.hpp"
 #include "host/reference.hpp"
+#include "image_grass.hpp"
 #include "sward/error.hpp"
 
 namespace sward::app {
@@ -25,14 +26,16 @@ struct Method {
     std::optional<Rasteriser> rasteriser;  ///< Nothing for the baseline.
     Sampling fourSamples;
     bool hasSingle;
+    Delivery delivery = Delivery::kDraw;
 };
 
-constexpr std::array<Method, 5> kMethods{{
+constexpr std::array<Method, 6> kMethods{{
     {"baseline", std::nullopt, Sampling::kMsaa, true},
     {"auto", Rasteriser::kAuto, Sampling::kCoverage, true},
     {"compute", Rasteriser::kCompute, Sampling::kCoverage, true},
     {"hardware", Rasteriser::kHardware, Sampling::kCoverage, true},
     {"auto-msaa", Rasteriser::kAuto, Sampling::kMsaa, false},
+    {"auto-images", Rasteriser::kAuto, Sampling::kCoverage, true, Delivery::kImage},
 }};
 
 struct TimedFrame {
@@ -116,6 +119,7 @@ public:
             if (!contender.method->rasteriser) baselineMs = ms;
             if (baselineMs && ms > 0) row.speedUp = *baselineMs / ms;
             if (reference.empty()) continue;
+            if (auto* images = dynamic_cast<ImageGrass*>(contender.grass.get())) images->show();
             row.error =
                 compare(pan(shot_, [&](const Shot& shot) { return contender.stage->render(shot, *contender.grass); }),
                         reference);
@@ -140,7 +144,9 @@ private:
                 StageDesc{.size = shot_.size, .sampling = sampling, .color = desc_.color, .renderer = renderer});
             stage->frame.shown = desc_.shown;
             std::unique_ptr<Grass> grass;
-            if (method.rasteriser) {
+            if (method.delivery == Delivery::kImage) {
+                grass = std::make_unique<ImageGrass>(context_, *stage, method.rasteriser.value_or(Rasteriser::kAuto));
+            } else if (method.rasteriser) {
                 grass = std::make_unique<SwardGrass>(stage->renderer, stage->viewDesc(*method.rasteriser));
             } else {
                 grass = std::make_unique<Baseline>(context_, scene_, *stage, shot_.camera.position);

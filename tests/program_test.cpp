@@ -195,7 +195,8 @@ TEST_F(ProgramTest, BenchReportsEveryMethod) {
             EXPECT_GT(row.at(key), 0) << key;
         }
     }
-    EXPECT_THAT(methods, testing::ElementsAre("baseline", "auto", "compute", "hardware", "auto-msaa"));
+    EXPECT_THAT(methods, testing::ElementsAre("baseline", "auto", "compute", "hardware", "auto-msaa", "auto-images"));
+    EXPECT_NEAR(bench["rows"].back()["rmse"], bench["rows"][1]["rmse"], 0.01);
 }
 
 TEST_F(ProgramTest, BadInputGivesOneMessageAndStatus2) {

@@ -47,7 +47,7 @@ TEST(Script, BadKeysAreRefusedByName) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"[[mover]]", "mover.0.path is needed"},
         {"[[mover]]\npath = [[0, 0]]\nspeed = 0", "mover.0.speed"},
-        {"[[mover]]\npath = [[0, 0]]\nshape = 'cone'", "\"sphere\", \"capsule\", \"box\""},
+        {"[[mover]]\npath = [[0, 0]]\nshape = 'cone'", R"("sphere", "capsule", "box")"},
         {"[[mover]]\npath = [[0, 0]]\ncut = 0.1\nscorch = 1", "cannot go with another"},
         {"[[mover]]\npath = [[0, 0], [9, 0]]\nlaps = 1e8", "time at which it vanishes"},
         {"[[mover]]\npath = [[0, 0]]\ncount = 4000000000", "mover.0.count"},

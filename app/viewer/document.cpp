@@ -164,7 +164,7 @@ void Document::keepMarks() {
     change(std::move(source), Reach::kTuning);
 }
 
-void Document::swap(Block& block) {
+void Document::exchange(Block& block) {
     const auto& mask = std::get<Mask>(findMask(scene_->field, block.layer)->texels);
     Mask before = blockOf(mask, block.first, block.texels.columns, block.texels.rows);
     scene_->field.setLayer(block.layer, block.first, block.texels);
@@ -172,7 +172,7 @@ void Document::swap(Block& block) {
     painted_.try_emplace(block.layer);
 }
 
-void Document::swap(Seat& seat) {
+void Document::exchange(Seat& seat) {
     const std::optional<Placed> before = scene_->field.findPlaced(seat.id);
     if (seat.plant) {
         scene_->field.place(*seat.plant);
@@ -185,20 +185,20 @@ void Document::swap(Seat& seat) {
 }
 
 // A step is of one kind of edit, so only the order within each kind matters.
-void Document::swap(Step& step) {
+void Document::exchange(Step& step) {
     if (step.source) {
         adopt(*step.source, step.reach);
         std::swap(*step.source, source_);
     }
     std::ranges::reverse(step.blocks);
-    for (Block& block : step.blocks) swap(block);
+    for (Block& block : step.blocks) exchange(block);
     std::ranges::reverse(step.seats);
-    for (Seat& seat : step.seats) swap(seat);
+    for (Seat& seat : step.seats) exchange(seat);
 }
 
 void Document::paint(const std::string& layer, GridIndex first, Mask texels) {
     Block block{layer, first, std::move(texels)};
-    swap(block);
+    exchange(block);
     openStep().blocks.push_back(std::move(block));
 }
 
@@ -208,27 +208,27 @@ void Document::plant(Placed plant) {
     } while (scene_->field.findPlaced(plant.id) || touched_.contains(plant.id));
     planted_.insert(plant.id);
     Seat seat{plant.id, plant};
-    swap(seat);
+    exchange(seat);
     openStep().seats.push_back(seat);
 }
 
 void Document::uproot(PlacedId id) {
     if (!scene_->field.findPlaced(id)) return;
     Seat seat{id};
-    swap(seat);
+    exchange(seat);
     openStep().seats.push_back(seat);
 }
 
 void Document::undo() {
     endStep();
     if (!canUndo()) return;
-    swap(steps_[done_ - 1]);
+    exchange(steps_[done_ - 1]);
     --done_;
 }
 
 void Document::redo() {
     if (!canRedo()) return;
-    swap(steps_[done_]);
+    exchange(steps_[done_]);
     ++done_;
 }
 

@@ -71,7 +71,7 @@ private:
         PlacedId id;
         std::optional<Placed> plant;
     };
-    /// What the document held before a step, or after it once it is undone. Swapping it in goes the other way.
+    /// What the document held before a step, or after it once it is undone. Exchanging it goes the other way.
     struct Step {
         std::optional<Source> source;
         Reach reach = Reach::kTuning;
@@ -82,9 +82,9 @@ private:
     Step& openStep();
     void change(Source source, Reach reach);
     void adopt(const Source& source, Reach reach);
-    void swap(Block& block);
-    void swap(Seat& seat);
-    void swap(Step& step);
+    void exchange(Block& block);
+    void exchange(Seat& seat);
+    void exchange(Step& step);
     /// Gives a field the marks that the scene came with and the treatments, and none of a script's.
     void remark(Field& field) const;
     [[nodiscard]] PlacedEdits placedEdits() const;

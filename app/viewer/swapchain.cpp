@@ -55,7 +55,9 @@ Swapchain::Swapchain(const Context& context, const Window& window)
     const DeviceDesc& device = context.deviceDesc();
     gpu::require(glfwCreateWindowSurface(device.instance, window.get(), nullptr, &surface_), "creating a surface");
     VkBool32 presents = VK_FALSE;
-    vkGetPhysicalDeviceSurfaceSupportKHR(device.physicalDevice, context.queueFamily(), surface_, &presents);
+    if (glfwGetPhysicalDevicePresentationSupport(device.instance, device.physicalDevice, context.queueFamily()) ==
+        GLFW_TRUE)
+        vkGetPhysicalDeviceSurfaceSupportKHR(device.physicalDevice, context.queueFamily(), surface_, &presents);
     if (presents == VK_TRUE) return;
     vkDestroySurfaceKHR(device.instance, surface_, nullptr);
     throw Error(ErrorKind::kUnsupported, std::string(context.device().properties().deviceName) +

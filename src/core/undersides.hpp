@@ -91,7 +91,8 @@ void forUndersides(const RoundedBox& body, Visit visit) {
     if (body.radius > 0) {
         // A capsule is a row of bowls, from its lower end.
         const vec3 half = body.axes[0].y < 0 ? -body.axes[0] : body.axes[0];
-        const int gaps = static_cast<int>(2 * length(vec2(half.x, half.z)) / max(0.4f * body.radius, 0.06f) + 0.5f);
+        const int gaps =
+            static_cast<int>(std::lround(2 * length(vec2(half.x, half.z)) / max(0.4f * body.radius, 0.06f)));
         for (int i = 0; i <= gaps; ++i)
             visit(body.centre + dvec3(half) * (2.0 * i / max(gaps, 1) - 1), Bowl{body.radius});
         return;

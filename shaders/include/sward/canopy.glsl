@@ -216,7 +216,8 @@ SwardCanopy swardCanopy(vec3 position, vec3 normal, vec3 toEye, float footprint,
     vec2 localWind = swardLocalWindAt(kSwardNow, position);
     float gust = swardGustWith(swardSeenGust(place, dot(normal, toEye), footprint, lullRise), localWind);
     SwardSpot spot = SwardSpot(position, place, normal, toEye, footprint, sunlight, swardTableDirection(toEye),
-                               mostPaint, mix(gust, 1.0, worn.wear.pressed), swardPatches(place, footprint), swardBlown(worn.wear, localWind, 1.0));
+                               mostPaint, mix(gust, 1.0, worn.wear.pressed), swardPatches(place, footprint),
+                               swardBlown(worn.wear, localWind, 1.0));
     SwardUndrawn undrawn = SwardUndrawn(vec3(0.0), 1e-20, 0.0);
     for (; present != 0u; present &= present - 1u) {
         uint i = uint(findLSB(present));
