@@ -142,7 +142,7 @@ void addRender(CLI::App& app) {
     const CLI::Option* msaa = command.add_flag("--msaa")->description(
         "Draws four samples into a multisampled target, and does not blend by coverage");
     static const std::map<std::string, Rasteriser> kRasterisers{
-        {"auto", Rasteriser::kAuto}, {"compute", Rasteriser::kCompute}, {"hardware", Rasteriser::kHardware}};
+        {"auto", Rasteriser::kRepeatable}, {"compute", Rasteriser::kCompute}, {"hardware", Rasteriser::kHardware}};
     command
         .add_option_function<std::string>(
             "--raster", [options](const std::string& name) { options->rasteriser = kRasterisers.at(name); },
@@ -227,7 +227,7 @@ void addBench(CLI::App& app) {
     command.add_option("--samples", options->samples, "Samples a pixel; both by default")
         ->check(CLI::IsMember({1, 4}))
         ->allow_extra_args(false);
-    command.add_option("--method", options->methods, "A method to time; all by default")
+    command.add_option("--method", options->methods, "A method to time; all but auto-32 by default")
         ->check(CLI::IsMember(benchMethodNames()))
         ->allow_extra_args(false);
     command.add_option("--frames", options->frames, "Frames to time; 150 by default, or 3 on a CPU")
@@ -235,6 +235,8 @@ void addBench(CLI::App& app) {
     command.add_option("--time", options->time, "Seconds into the scene at which to start")->check(between(-1e9, 1e9));
     addCacheAndSpeed(command, options->cache, options->speed);
     addShow(command, options->shown);
+    command.add_option("--jump", options->jump, "Metres that the camera leaps ahead, halfway through")
+        ->check(between(-1e7, 1e7));
     command.add_flag("--half-float", options->halfFloat,
                      "Draws grass into a 16-bit float target, and not an 8-bit one");
     command.add_flag("--quality", options->quality, "Also measures error against the reference");

@@ -81,14 +81,18 @@ Baseline::Baseline(const Context& context, const Scene& scene, const Stage& stag
     const std::array<VkVertexInputAttributeDescription, 2> attributes{
         {{0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(BaselineInstance, root)},
          {1, 0, VK_FORMAT_R32_UINT, offsetof(BaselineInstance, bits)}}};
-    pipeline_ = gpu::makeGraphics(context.device(), layout_.get(),
-                                  {.vertex = spirv::kBaselineVert,
-                                   .fragment = spirv::kBaselineFrag,
-                                   .constants = std::array{static_cast<VkBool32>(isPlain(scene))},
-                                   .attachments = stage.attachments(),
-                                   .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
-                                   .vertexBindings = bindings,
-                                   .vertexAttributes = attributes});
+    const auto pipelineWith = [&](VkCompareOp depthTest) {
+        return gpu::makeGraphics(context.device(), layout_.get(),
+                                 {.vertex = spirv::kBaselineVert,
+                                  .fragment = spirv::kBaselineFrag,
+                                  .constants = std::array{static_cast<VkBool32>(isPlain(scene))},
+                                  .attachments = stage.attachments(),
+                                  .depthTest = depthTest,
+                                  .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+                                  .vertexBindings = bindings,
+                                  .vertexAttributes = attributes});
+    };
+    pipelines_ = {pipelineWith(VK_COMPARE_OP_GREATER), pipelineWith(VK_COMPARE_OP_ALWAYS)};
 }
 
 void Baseline::scatter(const Context& context, const Region& region, Tier shown) {
@@ -141,7 +145,7 @@ void Baseline::cull(const Shot& shot) {
     }
     std::ranges::sort(visible_, {}, [](const Visible& v) { return std::tie(v.species, v.metres, v.chunk); });
 
-    bladesSent_ = 0;
+    bladesSent_ = bladeTriangles_ = 0;
     auto draw = draws_.mapped<VkDrawIndirectCommand>().begin();
     for (const Visible& visible : visible_) {
         const auto level =
@@ -149,7 +153,12 @@ void Baseline::cull(const Shot& shot) {
         const uint count = level == shader::kBaselineFarLevel ? visible.chunk->farCount : visible.chunk->count;
         *draw++ = {2 * (4U >> level) + 2, count, level * shader::kBaselineLevelStride, visible.chunk->first};
         bladesSent_ += count;
+        bladeTriangles_ += std::uint64_t{count} * 2 * (4U >> level) * (1 + species_[visible.species].headRibbons);
     }
+}
+
+std::uint64_t Baseline::instanceBytesRead() const {
+    return bladesSent_ * sizeof(BaselineInstance);
 }
 
 void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageView /*depth*/) {
@@ -176,7 +185,7 @@ void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageV
 
 void Baseline::draw(const gpu::Commands& commands) {
     if (meshes_) meshes_->draw(commands, set_.get());
-    commands.bindGraphics(pipeline_, size_);
+    commands.bindGraphics(pipelines_[static_cast<std::size_t>(hidden)], size_);
     commands.bindSets(VK_PIPELINE_BIND_POINT_GRAPHICS, layout_.get(), {set_.get()});
     VkBuffer buffer = instances_.get();
     const VkDeviceSize start = 0;

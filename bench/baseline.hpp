@@ -10,7 +10,7 @@
 
 namespace sward::app {
 
-class Baseline final : public Grass {
+class Baseline final : public CountedGrass {
 public:
     /// Holds the whole terrain's blades if it can, or else those in range of `centre`. Throws `kUnsupported` if even
     /// they are too many, or if the device has no multi-draw.
@@ -21,10 +21,16 @@ public:
 
     [[nodiscard]] std::uint64_t bladesDrawn() const override { return bladesSent_; }
     [[nodiscard]] std::uint64_t trianglesDrawn() const override { return trianglesSent_; }
+    [[nodiscard]] std::uint64_t bladeTriangles() const { return bladeTriangles_; }
+    [[nodiscard]] std::uint64_t instanceBytesRead() const;
     [[nodiscard]] std::uint64_t deviceBytes() const override {
         return instances_.size() + draws_.size() + params_.size() + wind_.bytes() +
                (meshes_ ? meshes_->deviceBytes() : 0);
     }
+
+    /// What becomes of blades that fail the depth test. Drawing them is only for counting them.
+    enum class Hidden { kRejected, kDrawn };
+    Hidden hidden = Hidden::kRejected;
 
 private:
     struct Chunk {
@@ -61,9 +67,10 @@ private:
     gpu::DescriptorSet set_;
     gpu::PipelineLayout layout_;
     gpu::Pipeline windPipeline_;
-    gpu::Pipeline pipeline_;
+    std::array<gpu::Pipeline, 2> pipelines_;  ///< For each `Hidden`.
     std::optional<InstancedMeshes> meshes_;
     std::uint64_t bladesSent_ = 0;
+    std::uint64_t bladeTriangles_ = 0;
     std::uint64_t trianglesSent_ = 0;
 };
 

@@ -3,7 +3,12 @@
 #version 450
 
 #ifdef COMPUTE_RASTER
+#define TEAM kRunRows
 #include "common/raster.glsl"
+#else
+bool isFirstSweep() {
+    return true;
+}
 #endif
 #include "common/pose.glsl"
 
@@ -12,7 +17,7 @@ layout(local_size_x = kBatchSize) in;
 shared uint classLanes[kSegmentClasses][2];
 shared uint computeCount;
 shared uint mostSegments;
-shared uint topBand;
+shared uint topRow;
 
 void publishClass(uint segmentClass, uint batch) {
     uvec2 lanes = uvec2(classLanes[segmentClass][0], classLanes[segmentClass][1]);
@@ -29,18 +34,19 @@ void rasterise(Posed unpacked, uint segments, uint blade) {
     Ribbon ribbon = unpacked.ribbon;
     ScreenRibbon onScreen = project(unpacked);
     uint rounds = mostSegments;
-    uint top = view.size.y;
+    uint top = kNoRow;
     for (uint i = 0u; i < rounds; ++i) {
-        beginQueue();
-        if (i < segments)
-            top = min(top,
-                      submit(segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u)), fragmentOf(blade, i)));
-        if (i + 1u == rounds) atomicMin(topBand, top);
-        walkQueue();
+        if (i > 0u) barrier();
+        if (i < segments) {
+            Segment segment = segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u));
+            top = min(top, submit(i, segment, fragmentOf(blade, i)));
+        }
+        if (i + 1u == rounds) atomicMin(topRow, top);
+        walkQueue(i);
     }
-    if (gl_LocalInvocationIndex != 0u || rounds == 0u) return;
-    atomicAdd(work.tallies[groupIndex() % kTallies].bladesCompute, computeCount);
-    atomicMin(work.tallies[groupIndex() % kTallies].topBand, topBand);
+    if (gl_LocalInvocationIndex != 0u || rounds == 0u || !isFirstSweep()) return;
+    atomicAdd(work.tallies[tallyIndex()].bladesCompute, computeCount);
+    atomicMin(work.tallies[tallyIndex()].topRow, topRow);
 }
 #endif
 
@@ -50,17 +56,20 @@ void main() {
     uint lane = gl_LocalInvocationIndex;
     if (lane < kSegmentClasses) classLanes[lane] = uint[](0u, 0u);
     if (lane == 0u) computeCount = mostSegments = 0u;
-    if (lane == 0u) topBand = view.size.y;
+    if (lane == 0u) topRow = kNoRow;
+#ifdef COMPUTE_RASTER
+    clearQueue();
+#endif
     barrier();
 
     uint blade = batch * kBatchSize + lane;
     PosedBlade packed;
-    bool drawn = poseBlade(work.firstBatch + batch, packed);
-    if (drawn) posed[blade] = packed;
-    if (drawn && kMoves) {
+    bool drawn = poseBlade(batch, packed);
+    if (drawn && isFirstSweep()) posed[blade] = packed;
+    if (drawn && kMoves && isFirstSweep()) {
         lookingBack = true;
         PosedBlade earlier;
-        poseBlade(work.firstBatch + batch, earlier);
+        poseBlade(batch, earlier);
         posed[view.batchCapacity * kBatchSize + blade] = earlier;
         lookingBack = false;
     }
@@ -69,6 +78,7 @@ void main() {
     Ribbon ribbon = unpacked.ribbon;
 
     uint segments = drawn ? segmentCount(ribbon) : 0u;
+    if (kCounts && isFirstSweep()) atomicAdd(work.tallies[tallyIndex()].census.segments, segments);
     if (drawn && suitsHardware(ribbon)) {
         uint segmentClass = uint(int(kSegmentClasses) - 2 - findMSB(segments - 1u));
         atomicOr(classLanes[segmentClass][lane / 32u], 1u << (lane % 32u));
@@ -79,7 +89,7 @@ void main() {
     }
     barrier();
 
-    if (kUsesHardware && lane < kSegmentClasses) publishClass(lane, batch);
+    if (usesHardware() && isFirstSweep() && lane < kSegmentClasses) publishClass(lane, batch);
 #ifdef COMPUTE_RASTER
     rasterise(unpacked, segments, blade);
 #endif

@@ -2,6 +2,7 @@
 // It also sums the tallies. MESHES is for a field that has any.
 #version 450
 
+#define TEAM kRunRows
 #include "common/raster.glsl"
 
 layout(local_size_x = kBatchSize) in;
@@ -16,19 +17,25 @@ bool findSegment(uint fragment, out Segment segment) {
     return true;
 }
 
+void sum(Tally tally) {
+    atomicAdd(work.counters.bladesCompute, tally.bladesCompute);
+    // Later passes look no more than a tile above the grass.
+    uint topTile = max(tally.topRow / (kSamples * kShadeTile.y), 1u) - 1u;
+    if (tally.topRow != kNoRow) atomicMax(work.tileGroups.y, tilesIn(view.size).y - topTile);
+}
+
 void main() {
-    if (gl_GlobalInvocationID.x < kTallies) {
-        atomicAdd(work.counters.bladesCompute, work.tallies[gl_GlobalInvocationID.x].bladesCompute);
-        atomicMin(work.topBand, work.tallies[gl_GlobalInvocationID.x].topBand);
-    }
-    beginQueue();
-    if (gl_GlobalInvocationID.x < min(work.largeCount, view.largeCapacity)) {
-        LargePiece piece = largePieces[gl_GlobalInvocationID.x];
+    if (gl_GlobalInvocationID.x < kTallies && isFirstSweep()) sum(work.tallies[gl_GlobalInvocationID.x]);
+    clearQueue();
+    barrier();
+    uint index = gl_WorkGroupID.x * kPiecesPerGroup + gl_LocalInvocationIndex;
+    if (gl_LocalInvocationIndex < kPiecesPerGroup && index < min(work.largeCount, view.largeCapacity)) {
+        LargePiece piece = largePieces[index];
         Segment segment;
         if (findSegment(piece.fragment, segment)) {
-            uvec4 cover = segmentCover(segment);
-            enqueue(segment, uvec4(cover.x, piece.rows & 0xffffu, cover.z, piece.rows >> 16u), piece.fragment);
+            uvec2 rows = halvesOf(piece.rows);
+            enqueue(0u, segment, segmentCover(segment), uvec2(rows.x, rows.x + rows.y), piece.fragment);
         }
     }
-    walkQueue();
+    walkQueue(0u);
 }

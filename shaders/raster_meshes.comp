@@ -2,19 +2,21 @@
 #version 450
 
 #define MESHES
+#define TEAM kShortRun  // Most triangles have few rows.
 #include "common/raster.glsl"
 
 layout(local_size_x = kBatchSize) in;
 
-shared uint topBand;
+shared uint topRow;
 
 void main() {
     if (groupIndex() >= work.triangleGroupCount) return;
-    if (gl_LocalInvocationIndex == 0u) topBand = view.size.y;
-    beginQueue();
+    if (gl_LocalInvocationIndex == 0u) topRow = kNoRow;
+    clearQueue();
+    barrier();
     uint number = groupIndex() * kBatchSize + gl_LocalInvocationIndex;
     Segment segment;
-    if (triangleSegment(number, segment)) atomicMin(topBand, submit(segment, kMeshFragment + number));
-    walkQueue();
-    if (gl_LocalInvocationIndex == 0u) atomicMin(work.tallies[groupIndex() % kTallies].topBand, topBand);
+    if (triangleSegment(number, segment)) atomicMin(topRow, submit(0u, segment, kMeshFragment + number));
+    walkQueue(0u);
+    if (gl_LocalInvocationIndex == 0u) atomicMin(work.tallies[tallyIndex()].topRow, topRow);
 }

@@ -15,7 +15,7 @@ shared vec2 nearnessAndSoftness[kApron.y][kApron.x];
 
 void main() {
     // Most of the sky is in no strip, and is never read.
-    uvec2 first = gl_WorkGroupID.xy * kShadeTile;
+    uvec2 first = tileCorner();
     if (!kFillsImage && (first.y + kShadeTile.y <= work.strips[first.x / kStripWidth].top ||
                          first.y >= work.strips[first.x / kStripWidth].bottom))
         return;
@@ -30,9 +30,9 @@ void main() {
         nearnessAndSoftness[at.y][at.x] = vec2(swardNearnessOf(bits.y, true), shares.y);
     }
     barrier();
-    if (any(greaterThanEqual(gl_GlobalInvocationID.xy, view.size))) return;
-
     uvec2 at = gl_LocalInvocationID.xy;
+    if (any(greaterThanEqual(first + at, view.size))) return;
+
     vec2 most = vec2(0.0);
     mat3x4 rings = mat3x4(0.0);  // Sums of the corners, the sides and the middle.
     for (uint y = 0u; y < 3u; ++y) {
@@ -45,7 +45,7 @@ void main() {
     float middle = 1.0 - 2.0 * side;
     vec4 sum = rings * vec3(side * side, side * middle, middle * middle);
     float own = nearnessAndSoftness[at.y + 1u][at.x + 1u].x;
-    storeShaded(gl_GlobalInvocationID.xy, 0u,
+    storeShaded(first + at, 0u,
                 sum.a > 0.5 / 255.0
                     ? packShaded(packColor(sum.rgb / sum.a), floatBitsToUint(own > 0.0 ? own : most.x), sum.a)
                     : uvec2(0u));

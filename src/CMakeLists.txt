@@ -94,6 +94,7 @@ if(SWARD_BUILD_RENDERER)
     vulkan/renderer.cpp
     vulkan/sample_target.cpp
     vulkan/screen_buffers.cpp
+    vulkan/split_tuner.cpp
     vulkan/view.cpp
     vulkan/view_camera.cpp
     vulkan/view_log.cpp
@@ -104,12 +105,13 @@ if(SWARD_BUILD_RENDERER)
 
   set(shaders ${PROJECT_SOURCE_DIR}/shaders)
   foreach(variant apply_marks.comp bake_canopy.comp blade.frag blade.vert count_classes.comp count_triangles.comp
-                  cull_cells.comp cull_meshes.comp list_classes.comp model.frag model.vert raster_meshes.comp
+                  cull_cells.comp cull_meshes.comp list_classes.comp model.frag model.vert number_batches.comp
                   read_heights.comp scatter.comp soften.comp
                   composite.frag "composite.frag DEPTH_ONLY" "composite.frag EACH_SAMPLE" "composite.frag MASKED"
                   composite.vert "composite.vert MASKED" "composite.vert MULTIVIEW" "composite.vert MASKED MULTIVIEW"
-                  cull_blades.comp "cull_blades.comp COMPUTE_RASTER"
-                  raster_large.comp "raster_large.comp MESHES"
+                  cull_blades.comp "cull_blades.comp COMPUTE_RASTER" "cull_blades.comp COMPUTE_RASTER NARROW"
+                  raster_large.comp "raster_large.comp MESHES" "raster_large.comp NARROW" "raster_large.comp MESHES NARROW"
+                  raster_meshes.comp "raster_meshes.comp NARROW"
                   reduce_depth.comp "reduce_depth.comp MULTISAMPLED"
                   shade.comp "shade.comp HARDWARE_ONE" "shade.comp HARDWARE_FOUR"
                   "shade.comp COVERAGE" "shade.comp COVERAGE HARDWARE_FOUR"

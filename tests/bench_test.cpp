@@ -31,7 +31,7 @@ TEST(Metrics, TellNoiseFromBiasAndFlicker) {
 
 class BenchTest : public GpuTest {
 protected:
-    BenchTest() : GpuTest({.validate = true, .multiDraw = true}) {}
+    BenchTest() : GpuTest({.validate = true, .forBaseline = true}) {}
 
     Scene scene = sceneOf(flatField(7, {.density = 100,
                                         .width = {0.03f, 0.05f},

@@ -44,7 +44,7 @@ struct RenderOptions {
     std::string camera;
     double time = 0;
     Sampling sampling = Sampling::kCoverage;
-    Rasteriser rasteriser = Rasteriser::kAuto;
+    Rasteriser rasteriser = Rasteriser::kRepeatable;
     Tier shown = Tier::kAll;
     bool cache = true;
     bool reference = false;
@@ -80,7 +80,7 @@ struct ProbeOptions {
 
 struct BenchOptions {
     SceneOptions scene;
-    ContextDesc context{.multiDraw = true};
+    ContextDesc context{.forBaseline = true};
     std::filesystem::path json;
     VkExtent2D size{1920, 1080};
     std::string camera;
@@ -89,6 +89,7 @@ struct BenchOptions {
     std::optional<std::uint32_t> frames;
     double time = 0;
     double speed = 0;
+    double jump = 0;
     bool cache = true;
     Tier shown = Tier::kAll;
     bool halfFloat = false;

@@ -20,11 +20,17 @@ inline double shortest(float value) {
 }
 
 inline Json passesJson(const RendererStats& renderer, const PassTimes& times) {
-    return {{"scatter", renderer.scatterMs}, {"canopy", renderer.canopyMs},
-            {"marks", renderer.marksMs},     {"cells", times.cells},
-            {"blades", times.blades},        {"meshes", times.meshes},
-            {"large", times.large},          {"hardware", times.hardware},
-            {"shade", times.shade},          {"draw", times.draw}};
+    return {{"scatter", renderer.scatterMs},
+            {"canopy", renderer.canopyMs},
+            {"marks", renderer.marksMs},
+            {"cells", times.cells},
+            {"blades", times.blades},
+            {"meshes", times.meshes},
+            {"large", times.large},
+            {"second_sweep", times.secondSweep},
+            {"hardware", times.hardware},
+            {"shade", times.shade},
+            {"draw", times.draw}};
 }
 
 }  // namespace sward::app

@@ -11,9 +11,6 @@ public:
 
     void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) override;
     void draw(const gpu::Commands& commands) override { grass_.draw(commands); }
-    [[nodiscard]] std::uint64_t bladesDrawn() const override { return grass_.bladesDrawn(); }
-    [[nodiscard]] std::uint64_t trianglesDrawn() const override { return grass_.trianglesDrawn(); }
-    [[nodiscard]] std::uint64_t deviceBytes() const override { return grass_.deviceBytes(); }
 
     /// Of the last frame. Motion is from the one before it.
     [[nodiscard]] std::span<const PixelChannels> pixels() const { return pixels_.mapped<const PixelChannels>(); }

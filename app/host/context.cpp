@@ -1,20 +1,14 @@
 #include "host/context.hpp"
 
-#include <chrono>
 #include <vector>
 
 #include "gpu/stopwatch.hpp"
 #include "host/instance.hpp"
+#include "host/stopwatch.hpp"
 #include "sward/error.hpp"
 
 namespace sward::app {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double millisecondsSince(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 std::uint32_t drawingFamily(VkPhysicalDevice device) {
     std::uint32_t count = 0;
@@ -35,7 +29,8 @@ struct LogicalDevice {
           family(drawingFamily(desc.physicalDevice)) {
         VkPhysicalDeviceFeatures has{};
         vkGetPhysicalDeviceFeatures(desc.physicalDevice, &has);
-        multiDraw = wanted.multiDraw && has.multiDrawIndirect == VK_TRUE && has.drawIndirectFirstInstance == VK_TRUE;
+        multiDraw = wanted.forBaseline && has.multiDrawIndirect == VK_TRUE && has.drawIndirectFirstInstance == VK_TRUE;
+        countsSamples = wanted.forBaseline && has.occlusionQueryPrecise == VK_TRUE;
         // Every Vulkan 1.3 device has these two.
         VkPhysicalDeviceVulkan13Features vulkan13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                   .dynamicRendering = VK_TRUE};
@@ -46,6 +41,7 @@ struct LogicalDevice {
         VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &vulkan12};
         features.features.multiDrawIndirect = features.features.drawIndirectFirstInstance =
             static_cast<VkBool32>(multiDraw);
+        features.features.occlusionQueryPrecise = static_cast<VkBool32>(countsSamples);
         desc.enabled = enableFeatures(vkGetInstanceProcAddr, desc.instance, desc.physicalDevice, features.features,
                                       wanted.allowed.int64Atomics ? &vulkan12 : nullptr);
         desc.enabled.sampleRateShading = desc.enabled.sampleRateShading && wanted.allowed.sampleRateShading;
@@ -64,15 +60,23 @@ struct LogicalDevice {
                                       .ppEnabledExtensionNames = &swapchain};
         gpu::require(vkCreateDevice(desc.physicalDevice, &info, nullptr, &desc.device), "creating a device");
         vkGetDeviceQueue(desc.device, family, 0, &queue);
+        // Without one, pipelines are only slower to make.
+        const VkPipelineCacheCreateInfo cache{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+        if (vkCreatePipelineCache(desc.device, &cache, nullptr, &desc.pipelineCache) != VK_SUCCESS)
+            desc.pipelineCache = VK_NULL_HANDLE;
     }
     LogicalDevice(const LogicalDevice&) = delete;
     LogicalDevice& operator=(const LogicalDevice&) = delete;
-    ~LogicalDevice() { vkDestroyDevice(desc.device, nullptr); }
+    ~LogicalDevice() {
+        vkDestroyPipelineCache(desc.device, desc.pipelineCache, nullptr);
+        vkDestroyDevice(desc.device, nullptr);
+    }
 
     DeviceDesc desc;
     std::uint32_t family;
     VkQueue queue = VK_NULL_HANDLE;
     bool multiDraw = false;
+    bool countsSamples = false;
 };
 
 }  // namespace
@@ -123,6 +127,10 @@ bool Context::hasMultiDraw() const {
     return state_->logical.multiDraw;
 }
 
+bool Context::countsSamples() const {
+    return state_->logical.countsSamples;
+}
+
 Timing Context::run(const std::function<void(const gpu::Commands&)>& record) const {
     State& s = *state_;
     gpu::require(vkResetCommandPool(s.device.handle(), s.pool.get(), 0), "resetting commands");
@@ -133,19 +141,19 @@ Timing Context::run(const std::function<void(const gpu::Commands&)>& record) con
     s.stopwatch.reset(commands);
     s.stopwatch.mark(commands, 0);
     Timing timing;
-    Clock::time_point start = Clock::now();
+    Stopwatch watch;
     record(commands);
-    timing.recordMs = millisecondsSince(start);
+    timing.recordMs = watch.lap();
     s.stopwatch.mark(commands, 1);
     gpu::require(vkEndCommandBuffer(s.commands), "ending commands");
 
     const VkSubmitInfo submit{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &s.commands};
-    start = Clock::now();
+    watch.lap();
     gpu::require(vkQueueSubmit(s.logical.queue, 1, &submit, VK_NULL_HANDLE), "submitting commands");
     gpu::require(vkQueueWaitIdle(s.logical.queue), "waiting for the GPU");
-    timing.wallMs = millisecondsSince(start);
-    timing.gpuMs = s.stopwatch.between(0, 1);
+    timing.wallMs = watch.lap();
+    timing.gpuMs = s.stopwatch.read().upTo(1);
     s.instance.checkMessages();
     return timing;
 }

@@ -13,7 +13,7 @@ struct ContextDesc {
     std::string deviceName;  ///< Part of the name of the device to use. Empty: the most capable.
     bool validate = false;   ///< Runs the validation layer, with synchronization checks. Any message is an error.
     Features allowed{.int64Atomics = true, .sampleRateShading = true};
-    bool multiDraw = false;  ///< Enables what the baseline needs, where the device has it.
+    bool forBaseline = false;  ///< Enables multi-draw and exact counts of samples, where the device has them.
     /// The instance extensions that a window needs. With any, the device can make swapchains.
     std::vector<const char*> windowExtensions;
 };
@@ -29,7 +29,7 @@ struct Timing {
     }
 };
 
-/// The program's own Vulkan instance, device and queue.
+/// The program's own Vulkan instance, device, queue and pipeline cache.
 class Context {
 public:
     explicit Context(const ContextDesc& desc);
@@ -42,7 +42,10 @@ public:
     [[nodiscard]] VkQueue queue() const;
     [[nodiscard]] std::uint32_t queueFamily() const;
     [[nodiscard]] bool hasMultiDraw() const;
+    [[nodiscard]] bool countsSamples() const;
     [[nodiscard]] bool isCpu() const { return device().properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+    /// The time that means something on this device: a software driver's timestamps miss work that it puts off.
+    [[nodiscard]] double msOf(const Timing& timing) const { return isCpu() ? timing.wallMs : timing.gpuMs; }
 
     /// Records commands, submits them and waits.
     Timing run(const std::function<void(const gpu::Commands&)>& record) const;  // NOLINT(modernize-use-nodiscard)

@@ -15,7 +15,11 @@ public:
     virtual void prepare(const gpu::Commands& commands, const Shot& shot, VkImageView depth) = 0;
     /// Inside it.
     virtual void draw(const gpu::Commands& commands) = 0;
+};
 
+/// One that can be benchmarked.
+class CountedGrass : public Grass {
+public:
     /// Of the last frame that has completed.
     [[nodiscard]] virtual std::uint64_t bladesDrawn() const = 0;
     [[nodiscard]] virtual std::uint64_t trianglesDrawn() const = 0;  ///< Of meshes.

@@ -13,8 +13,8 @@ class Reference {
 public:
     static constexpr std::uint32_t kSamples = 36;
 
-    Reference(const Context& context, const Scene& scene, VkExtent2D size, Rasteriser rasteriser = Rasteriser::kAuto,
-              Tier shown = Tier::kAll);
+    Reference(const Context& context, const Scene& scene, VkExtent2D size,
+              Rasteriser rasteriser = Rasteriser::kRepeatable, Tier shown = Tier::kAll);
 
     /// It plays its own copy of the scene to the shot's time, and reports the share that is done after each tile.
     Picture render(const Shot& shot, const std::function<void(double)>& report = {});

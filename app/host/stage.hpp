@@ -46,7 +46,7 @@ public:
     Stage(const Context& context, const Scene& scene, const StageDesc& desc);
 
     /// A view that draws into this stage.
-    [[nodiscard]] ViewDesc viewDesc(Rasteriser rasteriser = Rasteriser::kAuto) const;
+    [[nodiscard]] ViewDesc viewDesc(Rasteriser rasteriser = Rasteriser::kRepeatable) const;
     [[nodiscard]] gpu::Attachments attachments() const;
     [[nodiscard]] const SunShadows& shadows() const { return shadows_; }
 

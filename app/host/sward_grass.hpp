@@ -9,7 +9,7 @@
 namespace sward::app {
 
 /// Blades drawn by the library.
-class SwardGrass : public Grass {
+class SwardGrass : public CountedGrass {
 public:
     SwardGrass(Renderer& renderer, const ViewDesc& desc) : view(renderer, desc) {}
 

@@ -34,6 +34,7 @@ void Profiler::note(const FrameReport& report, double seconds) {
                                    {"blades", view.blades},
                                    {"meshes", view.meshes},
                                    {"large", view.large},
+                                   {"second sweep", view.secondSweep},
                                    {"hardware", view.hardware},
                                    {"shade", view.shade},
                                    {"draw", view.draw},

@@ -7,7 +7,7 @@ namespace sward {
 
 /// Optional device features that the host has *enabled*. Sward uses no others.
 struct Features {
-    bool int64Atomics = false;       ///< `shaderInt64` and `shaderBufferInt64Atomics`: the compute rasteriser.
+    bool int64Atomics = false;  ///< `shaderInt64` and `shaderBufferInt64Atomics`: compute takes one sweep, not two.
     bool sampleRateShading = false;  ///< Fills a multisampled target a little faster.
 };
 

@@ -528,7 +528,8 @@ typedef enum SwardSampling { kSwardSamplingSingle, kSwardSamplingCoverage, kSwar
 typedef enum SwardRasteriser {
     kSwardRasteriserAuto,
     kSwardRasteriserCompute,
-    kSwardRasteriserHardware
+    kSwardRasteriserHardware,
+    kSwardRasteriserRepeatable
 } SwardRasteriser;
 typedef enum SwardOutput { kSwardOutputColor, kSwardOutputDepth, kSwardOutputSurface } SwardOutput;
 typedef enum SwardDelivery { kSwardDeliveryDraw, kSwardDeliveryImage } SwardDelivery;
@@ -544,6 +545,7 @@ typedef enum SwardDebugView {
     kSwardDebugNormals,
     kSwardDebugRasteriser
 } SwardDebugView;
+typedef enum SwardCensus { kSwardCensusOff, kSwardCensusOn } SwardCensus;
 typedef struct SwardTarget {
     VkExtent2D size;
     VkFormat colorFormat, depthFormat;
@@ -573,6 +575,7 @@ typedef struct SwardViewDesc {
     uint32_t maxMeshes, maxTriangles, shown;
     float smallestMesh;
     SwardDebugView debug;
+    SwardCensus census;
     const SwardHostShader* shader; /* These three may be null. */
     const float* hardwareWidth;
     const uint32_t* maxBlades;
@@ -589,8 +592,11 @@ typedef struct SwardViewFrame {
     const SwardMatrix4* cullAs;
 } SwardViewFrame;
 typedef struct SwardPassTimes {
-    double cells, blades, meshes, large, hardware, shade, draw;
+    double cells, blades, meshes, large, secondSweep, hardware, shade, draw;
 } SwardPassTimes;
+typedef struct SwardWorkDone {
+    uint64_t triangles, samplesCovered, pixelsFilled, fragmentsShaded;
+} SwardWorkDone;
 typedef struct SwardViewStats {
     uint64_t frame;
     uint32_t cellsConsidered, cellsDrawn;
@@ -598,6 +604,8 @@ typedef struct SwardViewStats {
     uint64_t meshesConsidered, meshesRefused, tuftsDrawn, scatteredDrawn, placedDrawn, trianglesDrawn;
     uint32_t draws;
     uint64_t deviceBytes, screenBytes;
+    float hardwareWidth;
+    SwardWorkDone work;
     SwardPassTimes gpuMs;
 } SwardViewStats;
 SwardViewDesc swardDefaultViewDesc(void);

@@ -17,9 +17,12 @@ enum class Sampling {
 };
 
 enum class Rasteriser {
-    kAuto,     ///< Compute, or hardware where that cannot run.
-    kCompute,  ///< Refused where it cannot run.
+    /// Splits the work between the two as the view's own GPU times say is fastest. They differ in a few samples on
+    /// edges, so two runs may too.
+    kAuto,
+    kCompute,  ///< Refused if the target is too large for the device's storage buffers.
     kHardware,
+    kRepeatable,  ///< For offline pictures: compute if it has 64-bit atomics and room, and otherwise hardware.
 };
 
 enum class Output {
@@ -62,6 +65,8 @@ struct HostShader {
 
 enum class Culling { kOn, kOff };
 
+enum class Census { kOff, kOn };
+
 enum class Motion {
     kExact,   ///< Of the camera, the wind and changes of detail. Plants are bent twice, and take twice the memory.
     kCamera,  ///< As if the plants stood still.
@@ -87,7 +92,8 @@ struct ViewDesc {
     Motion motion = Motion::kExact;    ///< Of surfaces.
     /// Leaves out cells and meshes that `ViewFrame::depth` hides. The picture is the same.
     Culling occlusion = Culling::kOff;
-    /// Makes `kAuto` use both rasterisers: blades wider than this many pixels go to the hardware.
+    /// Pins the split of `kAuto` or `kRepeatable`: blades wider than this many pixels go to the hardware. At 0 meshes
+    /// do too, and at infinity nothing does.
     std::optional<float> hardwareWidth;
     /// Room for the blades of one frame, at 32 bytes each, rounded up to 64 and capped by the device's limits.
     /// Past it the field thins from the far side. Unset: 2 million, and more for targets over 1,080 rows.
@@ -99,6 +105,7 @@ struct ViewDesc {
     Tier shown = Tier::kAll;                 ///< Of those that the frame shows.
     float smallestMesh = 0;                  ///< Leaves out meshes of less size, as a coarse shadow map should.
     DebugView debug = DebugView::kNone;
+    Census census = Census::kOff;  ///< Fills in `ViewStats::work`. It is slow, and uses the compute rasteriser.
 };
 
 enum class History {
@@ -132,14 +139,25 @@ struct ViewFrame {
 
 /// GPU milliseconds. All are 0 on a device with no timestamps.
 struct PassTimes {
-    double cells = 0;     ///< Reducing the host's depth, and culling cells.
-    double blades = 0;    ///< Culling and bending blades, and scan-converting their small segments.
-    double meshes = 0;    ///< Culling and bending meshes, and scan-converting their small triangles.
-    double large = 0;     ///< Scan-converting large segments and triangles.
-    double hardware = 0;  ///< Sorting and drawing for the hardware rasteriser.
+    double cells = 0;        ///< Reducing the host's depth, and culling cells.
+    double blades = 0;       ///< Culling and bending blades, and scan-converting their small segments.
+    double meshes = 0;       ///< Culling and bending meshes, and scan-converting their small triangles.
+    double large = 0;        ///< Scan-converting large segments and triangles.
+    double secondSweep = 0;  ///< Scan-converting everything again, where there are no 64-bit atomics.
+    double hardware = 0;     ///< Sorting and drawing for the hardware rasteriser.
     double shade = 0;
     double draw = 0;  ///< Everything in the host's pass. It is not timed in a multiview pass.
-    [[nodiscard]] double total() const { return cells + blades + meshes + large + hardware + shade + draw; }
+    [[nodiscard]] double total() const {
+        return cells + blades + meshes + large + secondSweep + hardware + shade + draw;
+    }
+};
+
+/// What a picture takes on any device.
+struct WorkDone {
+    std::uint64_t triangles = 0;        ///< Those of meshes, and two for each segment of a blade.
+    std::uint64_t samplesCovered = 0;   ///< Hidden ones too.
+    std::uint64_t pixelsFilled = 0;     ///< With any sample of a plant.
+    std::uint64_t fragmentsShaded = 0;  ///< Each distinct segment or triangle in a pixel is one.
 };
 
 struct ViewStats {
@@ -159,6 +177,8 @@ struct ViewStats {
     std::uint32_t draws = 0;
     std::uint64_t deviceBytes = 0;
     std::uint64_t screenBytes = 0;  ///< The part of that which grows with the target's area.
+    float hardwareWidth = 0;        ///< The split of this frame, as `ViewDesc::hardwareWidth` takes it.
+    WorkDone work;                  ///< With `Census::kOn`.
     PassTimes gpuMs;
     [[nodiscard]] std::uint64_t bladesDrawn() const { return bladesCompute + bladesHardware; }
 };

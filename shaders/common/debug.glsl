@@ -34,7 +34,7 @@ vec3 debugHue(uint fragment, SwardSurface surface) {
         return isMesh ? numberColor(posedMeshes[drawn.mesh].firstTriangle)
                       : heatColor(0.25 * log2(ceil(ribbon.segments)));
     if (kDebug == kDebugRasteriser)
-        return (isMesh ? !kUsesCompute : suitsHardware(ribbon)) ? vec3(1.0, 0.3, 0.02) : vec3(0.03, 0.25, 1.0);
+        return (isMesh ? !usesCompute() : suitsHardware(ribbon)) ? vec3(1.0, 0.3, 0.02) : vec3(0.03, 0.25, 1.0);
     uint owner = kHasModels && view.meshes.patches.range > 0.0 ? patchOver(ribbon.root) : kNoPatch;
     if (owner == kNoPatch) return vec3(0.3);
     uvec2 coord = uvec2(patchSites[owner].coord);

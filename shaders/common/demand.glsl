@@ -94,4 +94,21 @@ uvec2 meshDemand(uint source, float budget) {
     return scatteredDemand(source - sites - view.meshes.placedCellCount, meshRangeShare(budget));
 }
 
+// A dispatch's first row of groups is for blades, and its second for meshes.
+bool isForMeshes() {
+    return kHasModels && gl_WorkGroupID.y == 1u;
+}
+
+uint sourceCount() {
+    return isForMeshes() ? view.meshes.sourceCount : view.entryCount;
+}
+
+uint firstStart() {
+    return isForMeshes() ? view.meshes.sourceStarts : 0u;
+}
+
+uvec2 demandOf(uint source, float budget) {
+    return isForMeshes() ? meshDemand(source, budget) : bladeDemand(source, budget);
+}
+
 #endif

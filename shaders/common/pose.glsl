@@ -76,7 +76,10 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
 // Returns whether this thread's ribbon of a batch is to be drawn.
 bool poseBlade(uint batch, out PosedBlade packed) {
     packed = PosedBlade(uvec4(0u), uvec4(0u));
-    uint entryIndex = lastStartUpTo(0u, view.entryCount, batch);
+    uint signpost = view.signposts + batch / kSignpostBatches;
+    batch += work.firstBatch;
+    uint entryIndex = starts[signpost];
+    entryIndex += lastStartUpTo(entryIndex, starts[signpost + 1u] - entryIndex + 1u, batch);
     RingEntry entry = entries[entryIndex];
     Cell cell = cellIn(entry.slot);
     SwardSpecies species = swardSpecies[cell.species];

@@ -37,7 +37,7 @@ struct Posed {
 };
 
 bool suitsHardware(Ribbon ribbon) {
-    if (!kUsesCompute || !kUsesHardware) return kUsesHardware;
+    if (!usesCompute() || !usesHardware()) return usesHardware();
     return 2.0 * ribbon.halfWidth * sightOf(ribbon.root, ribbon.root + max(ribbon.tip, 0.0)).pixelsPerMetre >
            view.hardwareWidth;
 }

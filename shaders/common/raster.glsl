@@ -1,13 +1,16 @@
 // Scan-converts ribbon segments into the visibility buffer, for groups of kBatchSize threads. With MESHES it also takes
-// triangles, as segments that end in a point, and cuts their holes.
+// triangles, as segments that end in a point, and cuts their holes. NARROW needs no 64-bit atomics. The includer
+// defines TEAM.
 //
 // Edges are found in homogeneous coordinates, so a segment that crosses the near plane needs no new corners:
 // Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997.
 #ifndef SWARD_RASTER_GLSL
 #define SWARD_RASTER_GLSL
 
+#ifndef NARROW
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
+#endif
 
 #include "posed.glsl"
 #include "visibility.glsl"
@@ -15,15 +18,46 @@
 #include "mesh_texture.glsl"
 #endif
 
+#ifdef NARROW
+layout(push_constant) uniform Push {
+    uint sweep;
+};
+#else
+const uint sweep = kNearnessSweep;
 layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityBuffer {
     uint64_t visibility[];
 };
+#endif
 layout(set = kViewSet, binding = kVisibilityBinding) restrict buffer VisibilityWordsBuffer {
     uint visibilityWords[];
 };
 layout(set = kViewSet, binding = kLargeBinding) restrict buffer LargeBuffer {
     LargePiece largePieces[];
 };
+
+// Only that one counts or lists anything.
+bool isFirstSweep() {
+    return sweep == kNearnessSweep;
+}
+
+void writeSample(uint index, uint fragment, uint nearness) {
+    if (kCounts && isFirstSweep()) atomicAdd(work.tallies[tallyIndex()].census.samplesCovered, 1u);
+    if (kDebug == kDebugOverdraw) {
+        // The fragment's place holds a count.
+        if (isFirstSweep()) atomicAdd(visibilityWords[2u * index], 1u);
+        atomicMax(visibilityWords[2u * index + 1u], nearness);
+        return;
+    }
+#ifdef NARROW
+    if (isFirstSweep()) {
+        atomicMax(visibilityWords[2u * index + 1u], nearness);
+    } else if (nearness != 0u && visibilityWords[2u * index + 1u] == nearness) {
+        atomicMax(visibilityWords[2u * index], fragment);
+    }
+#else
+    atomicMax(visibility[index], pack64(uvec2(fragment, nearness)));
+#endif
+}
 
 // A ribbon's vectors in homogeneous screen space.
 struct ScreenRibbon {
@@ -119,38 +153,43 @@ vec4 segmentBox(Segment s) {
     return includingClipped(includingClipped(includingClipped(includingClipped(box, a, b), b, c), c, d), d, a);
 }
 
-// The columns and bands that may hold a sample of a segment: the first of each, then those after the last.
+// The columns and rows of samples that a segment may cover: the first of each, then those after the last.
 uvec4 segmentCover(Segment segment) {
     float inset = samplePosition(0u).y;  // No sample is nearer to its pixel's edge.
-    vec4 box = segmentBox(segment) + vec4(inset - 1.0, inset - 1.0, -inset, -inset);
-    uvec4 pixels = uvec4(clamp(ceil(box), vec4(0.0), vec4(view.size, view.size)));
-    if (pixels.x >= pixels.z || pixels.y >= pixels.w) return uvec4(0u);
-    return uvec4(pixels.x, pixels.y / kBandRows, pixels.z, (pixels.w + kBandRows - 1u) / kBandRows);
+    vec2 scale = vec2(1.0, kSamples);
+    vec4 box = segmentBox(segment) * scale.xyxy + vec4(inset - 1.0, -0.5, -inset, -0.5);
+    uvec4 cover = uvec4(clamp(ceil(box), vec4(0.0), vec4(view.size.xyxy) * scale.xyxy));
+    return cover.x < cover.z ? cover : uvec4(0u);
+}
+
+vec2 cornerOf(uvec4 cover) {
+    return vec2(cover.xy) / vec2(1.0, kSamples);
 }
 
 // A segment that is ready to walk. Coordinates are from the corner of its cover, to keep them precise.
+// Shared memory limits how many groups a GPU runs at once, so this is no larger than it must be.
 struct Span {
     vec4 slopes;  // Edge i crosses row y at x = slopes[i] * y + offsets[i].
     vec4 offsets;
     vec3 nearness;  // A plane over x and y.
     uint fragment;
-    uint firstSector;
-    uint columns;
-    uint bands;
-    uint leftEdges;  // A bit for each edge that has the segment on its right.
+    uint corner;  // Its column in the low half, and its row in the high.
+    uint firstRow;
+    uint endRow;
+    uint columns;  // Above a bit for each edge that has the segment on its right.
 #ifdef MESHES
     Cutout cutout;
-    uint corner;  // Its pixel: x in the low half.
-    mat3 uv;      // From x, y and 1 to homogeneous texture coordinates.
+    mat3 uv;  // From x, y and 1 to homogeneous texture coordinates.
 #endif
 };
 
 shared Span queue[kBatchSize];
-shared uint queueLength;
+shared uint queueLengths[kMaxSegments];  // A group may fill and walk the queue so many times.
 
-// Queues the part of a segment that is inside `cover`. A thread may queue one between walks.
-void enqueue(Segment s, uvec4 cover, uint fragment) {
-    vec2 corner = vec2(cover.x, cover.y * kBandRows);
+// Queues some of the rows of a segment's cover: the first, and the one after the last. A thread may queue one segment
+// in each round.
+void enqueue(uint round, Segment s, uvec4 cover, uvec2 rows, uint fragment) {
+    vec2 corner = cornerOf(cover);
     vec3 start = vec3(s.start.xy - corner * s.start.w, s.start.w);
     vec3 along = vec3(s.along.xy - corner * s.along.w, s.along.w);
     vec3 side = vec3(s.side.xy - corner * s.side.w, s.side.w);
@@ -159,144 +198,145 @@ void enqueue(Segment s, uvec4 cover, uint fragment) {
     vec3 one = cross(along, side);
     float volume = dot(one, start);
     if (abs(volume) < 1e-20) return;
-    one /= volume;
-    vec3 v = cross(side, start) / volume;
-    vec3 u = cross(start, along) / volume;
+    float perVolume = 1.0 / volume;
+    one *= perVolume;
+    vec3 v = cross(side, start) * perVolume;
+    vec3 u = cross(start, along) * perVolume;
     vec3 width = one * s.widths.x + v * (s.widths.y - s.widths.x);
 
     // The ends reach a hair past the joints, so that rounding leaves no crack between segments.
-    mat3x4 edges = transpose(mat4x3(v + one * 1e-4, one * 1.0001 - v, width - u, width + u));
+    mat3x4 edges = transpose(mat4x3(v + one * 1e-4, width - u, one * 1.0001 - v, width + u));
     // A level edge is given a slope too small to matter.
-    vec4 least = abs(edges[1]) * 1e-9 + 1e-30;
     bvec4 left = greaterThanEqual(edges[0], vec4(0.0));
-    vec4 scale = mix(vec4(1.0), vec4(-1.0), left) / max(abs(edges[0]), least);
+    vec4 scale = mix(vec4(1.0), vec4(-1.0), left) / max(abs(edges[0]), abs(edges[1]) * 1e-9 + 1e-30);
+    uint slot = atomicAdd(queueLengths[round], 1u);
+    queue[slot].slopes = edges[1] * scale;
+    queue[slot].offsets = edges[2] * scale;
+    queue[slot].columns = ((cover.z - cover.x) << 4u) | bitsOf(left);
 
     // Measuring nearness from the start's keeps its slope precise when the segment is nearly edge-on.
     float base = s.start.w > s.start.z ? s.start.z / s.start.w : 1.0;
-    vec3 nearness = one * (s.start.z - base * s.start.w) + v * (s.along.z - base * s.along.w) +
-                    u * (s.side.z - base * s.side.w) + vec3(0.0, 0.0, base);
-
-    uvec4 bits = mix(uvec4(0u), uvec4(1u, 2u, 4u, 8u), left);
-    Span span;
-    span.slopes = edges[1] * scale;
-    span.offsets = edges[2] * scale;
-    span.nearness = nearness;
-    span.fragment = fragment;
-    span.firstSector = sectorIndex(cover.x, cover.y);
-    span.columns = cover.z - cover.x;
-    span.bands = cover.w - cover.y;
-    span.leftEdges = bits.x | bits.y | bits.z | bits.w;
+    queue[slot].nearness = one * (s.start.z - base * s.start.w) + v * (s.along.z - base * s.along.w) +
+                           u * (s.side.z - base * s.side.w) + vec3(0.0, 0.0, base);
+    queue[slot].fragment = fragment;
+    queue[slot].corner = cover.x | (cover.y << 16u);
+    queue[slot].firstRow = rows.x;
+    queue[slot].endRow = rows.y;
 #ifdef MESHES
-    span.cutout = s.cutout;
-    span.corner = cover.x | ((cover.y * kBandRows) << 16u);
-    span.uv = mat3(vec3(s.uv[0], 1.0), vec3(s.uv[1], 0.0), vec3(s.uv[2], 0.0)) * transpose(mat3(one, v, u));
+    queue[slot].cutout = s.cutout;
+    queue[slot].uv = mat3(vec3(s.uv[0], 1.0), vec3(s.uv[1], 0.0), vec3(s.uv[2], 0.0)) * transpose(mat3(one, v, u));
 #endif
-    queue[atomicAdd(queueLength, 1u)] = span;
 }
 
-// Writes one of the four sample rows of each of a span's bands.
-void walk(Span span, uint lane) {
-    vec2 position = kSamples == 1u ? vec2(0.5, float(lane) + 0.5) : samplePosition(lane);
-    bvec4 left = notEqual(uvec4(span.leftEdges) & uvec4(1u, 2u, 4u, 8u), uvec4(0u));
+// The lanes that walk a span together, a row to each.
+const uint kTeam = TEAM;
+
+void walk(uint slot, uint lane) {
+    uvec2 corner = halvesOf(queue[slot].corner);
+    uint row = queue[slot].firstRow + lane;
+    uint endRow = queue[slot].endRow;
+    float inPixel = samplePosition(row % 4u).x;
+    bvec4 left = notEqual(uvec4(queue[slot].columns) & uvec4(1u, 2u, 4u, 8u), uvec4(0u));
     // Each edge is a bound on its own side and no bound on the other, which leaves no choices inside the loop.
-    float columns = float(span.columns);
-    vec4 leftSlopes = mix(vec4(0.0), span.slopes, left);
-    vec4 leftOffsets = mix(vec4(0.0), span.offsets - position.x, left);
-    vec4 rightSlopes = mix(span.slopes, vec4(0.0), left);
-    vec4 rightOffsets = mix(span.offsets - position.x, vec4(columns), left);
-    float firstNearness = span.nearness.x * position.x + span.nearness.z;
-    uint row = span.firstSector * kSectorSamples + lane;
-    float y = position.y;
-    for (uint band = 0u; band < span.bands; ++band) {
+    float columns = float(queue[slot].columns >> 4u);
+    vec4 leftSlopes = mix(vec4(0.0), queue[slot].slopes, left);
+    vec4 leftOffsets = mix(vec4(0.0), queue[slot].offsets - inPixel, left);
+    vec4 rightSlopes = mix(queue[slot].slopes, vec4(0.0), left);
+    vec4 rightOffsets = mix(queue[slot].offsets - inPixel, vec4(columns), left);
+    vec3 plane = queue[slot].nearness;
+    plane.z += plane.x * inPixel;
+    uint fragment = queue[slot].fragment;
+#ifdef MESHES
+    Cutout cutout = queue[slot].cutout;
+    mat3 uvFromScreen = queue[slot].uv;
+#endif
+    uint rowStart = sampleIndex(corner.x, row);
+    for (float y = (float(row - corner.y) + 0.5) / float(kSamples); row < endRow; y += float(kTeam) / float(kSamples)) {
         vec4 lefts = leftSlopes * y + leftOffsets;
         vec4 rights = rightSlopes * y + rightOffsets;
         float x = ceil(max(max(max(lefts.x, lefts.y), max(lefts.z, lefts.w)), 0.0));
         float end = min(min(min(rights.x, rights.y), min(rights.z, rights.w)), columns);
-        float rowNearness = span.nearness.y * y + firstNearness;
-        for (uint index = row + uint(x) * kSectorSamples; x < end; x += 1.0, index += kSectorSamples) {
-            uint nearness = floatBitsToUint(span.nearness.x * x + rowNearness);
+        float rowNearness = plane.y * y + plane.z;
+        for (uint index = rowStart + uint(x) * kRunRows; x < end; x += 1.0, index += kRunRows) {
+            uint nearness = floatBitsToUint(plane.x * x + rowNearness);
             // Between the far and near planes, and so not negative or NaN either.
-            bool covered = nearness - 1u < floatBitsToUint(1.0);
+            bool covered = nearness <= floatBitsToUint(1.0);
 #ifdef MESHES
-            if (covered && span.cutout.alphas != 0u) {
-                vec3 uv = span.uv * vec3(x + position.x, y, 1.0);
-                covered = isLeaf(span.cutout, uv.xy / uv.z, halvesOf(span.corner) + uvec2(x, y), lane % kSamples);
+            if (covered && cutout.alphas != 0u) {
+                vec3 uv = uvFromScreen * vec3(x + inPixel, y, 1.0);
+                covered = isLeaf(cutout, uv.xy / uv.z, uvec2(corner.x + uint(x), row / kSamples), row % kSamples);
             }
 #endif
-            if (covered && kDebug == kDebugOverdraw) {
-                // The fragment's place holds a count.
-                atomicAdd(visibilityWords[2u * index], 1u);
-                atomicMax(visibilityWords[2u * index + 1u], nearness);
-            } else if (covered) {
-                atomicMax(visibility[index], pack64(uvec2(span.fragment, nearness)));
-            }
+            if (covered) writeSample(index, fragment, nearness);
         }
-        row += view.size.x * kSectorSamples;
-        y += float(kBandRows);
+        row += kTeam;
+        rowStart = kTeam >= kRunRows ? rowStart + kTeam * view.size.x : sampleIndex(corner.x, row);
     }
 }
 
-// Every thread of the group calls this before any of them queues a segment,
-void beginQueue() {
-    barrier();
-    if (gl_LocalInvocationIndex == 0u) queueLength = 0u;
-    barrier();
+// Every thread of the group calls this, and then waits at a barrier, before the first round,
+void clearQueue() {
+    if (gl_LocalInvocationIndex < kMaxSegments) queueLengths[gl_LocalInvocationIndex] = 0u;
 }
 
-// and this afterwards. Teams of four lanes share the queue out.
-void walkQueue() {
+// and this after each. Another barrier must come before the next.
+void walkQueue(uint round) {
     barrier();
-    uint count = queueLength;
-    for (uint i = gl_LocalInvocationIndex / kSectorSamples; i < count; i += kBatchSize / kSectorSamples) {
-        walk(queue[i], gl_LocalInvocationIndex % kSectorSamples);
-    }
+    uint count = queueLengths[round];
+    for (uint i = gl_LocalInvocationIndex / kTeam; i < count; i += kBatchSize / kTeam)
+        walk(i, gl_LocalInvocationIndex % kTeam);
 }
 
-// A segment that takes a team more steps than this is large: its whole group would wait for it. With four samples
-// there is more other work to hide the wait behind.
+// A segment whose rows take more steps than this is large: its whole group would wait for it. With four samples
+// there is more other work to hide the wait behind. A piece of one takes a team about kPieceSteps.
 #ifdef MESHES
 // Crowns are dozens of cards deep, and in smaller pieces would fill the list.
-const uint kLargeSteps = 400u;
+const uint kLargeSteps = 1600u;
 const uint kPieceSteps = 256u;
 #else
-const uint kLargeSteps = kSamples == 1u ? 160u : 400u;
-const uint kPieceSteps = kSamples == 1u ? 32u : 64u;
+const uint kLargeSteps = kSamples == 1u ? 640u : 2400u;
+const uint kPieceSteps = 32u;
 #endif
 
-// Hands a segment to the large pass in pieces, if it is large. Returns the cover that is left to do here, which is
-// more than nothing for a large segment only when the list is full.
-uvec4 deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
-    uint bands = cover.w - cover.y;
-    float nearest = max(min(segment.start.w, segment.start.w + segment.along.w), 1e-6);
-    float thickness = 2.0 * length(segment.side.xy - vec2(cover.x, cover.y * kBandRows) * segment.side.w) / nearest;
-    vec2 extent = vec2(cover.z - cover.x, bands * kBandRows);
-    float bandSteps = 2.0 + min(extent.x, thickness * max(extent.x / extent.y, 1.0));
-    if (float(bands) * bandSteps <= float(kLargeSteps)) return cover;
+// The large pass's teams are as long as a run, and each takes this many pieces.
+const uint kPiecesPerGroup = 4u * kBatchSize / kRunRows;
 
-    uint pieceBands = max(uint(float(kPieceSteps) / bandSteps), 1u);
-    uint pieces = (bands + pieceBands - 1u) / pieceBands;
+// Hands a segment to the large pass in pieces, if it is large. Returns the first of the rows that are left to do here,
+// of which a large segment has any only when the list is full.
+uint deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
+    uvec2 extent = cover.zw - cover.xy;
+    if (extent.y * (extent.x + 2u) <= kLargeSteps) return cover.y;
+    float nearest = max(min(segment.start.w, segment.start.w + segment.along.w), 1e-6);
+    float thickness = 2.0 * length(segment.side.xy - cornerOf(cover) * segment.side.w) / nearest;
+    float rowSteps = 2.0 + min(float(extent.x), thickness * max(float(extent.x * kSamples) / float(extent.y), 1.0));
+    if (float(extent.y) * rowSteps <= float(kLargeSteps)) return cover.y;
+    if (!isFirstSweep()) return work.largeCount < view.largeCapacity ? cover.w : cover.y;
+
+    uint pieceRows = max(uint(float(kPieceSteps) / rowSteps), 1u) * kRunRows;
+    // Pieces after the first start on a run.
+    uint next = cover.y & ~(kRunRows - 1u);
+    uint pieces = (cover.w - next + pieceRows - 1u) / pieceRows;
     uint first = atomicAdd(work.largeCount, pieces);
     // This keeps the count from wrapping round.
     if (first >= view.largeCapacity) atomicMin(work.largeCount, view.largeCapacity);
     uint end = min(first + pieces, view.largeCapacity);
     for (uint i = first; i < end; ++i) {
-        uint next = min(cover.y + pieceBands, cover.w);
-        largePieces[i] = LargePiece(fragment, cover.y | (next << 16u));
+        next = min(next + pieceRows, cover.w);
+        largePieces[i] = LargePiece(fragment, cover.y | ((next - cover.y) << 16u));
         cover.y = next;
     }
-    uvec2 groups = (uvec2(first, end) + kBatchSize - 1u) / kBatchSize;
+    uvec2 groups = (uvec2(first, end) + kPiecesPerGroup - 1u) / kPiecesPerGroup;
     if (groups.x < groups.y) atomicMax(work.largeGroups.x, groups.y);
-    return cover;
+    return cover.y;
 }
 
-// Queues a segment here or for the large pass, and returns its first band.
-uint submit(Segment segment, uint fragment) {
+// Queues a segment here or for the large pass, and returns its first row of samples.
+uint submit(uint round, Segment segment, uint fragment) {
     uvec4 cover = segmentCover(segment);
-    if (cover.y >= cover.w) return view.size.y;
-    uint top = cover.y;
-    cover = deferIfLarge(segment, cover, fragment);
-    if (cover.y < cover.w) enqueue(segment, cover, fragment);
-    return top;
+    if (cover.y >= cover.w) return kNoRow;
+    uint left = deferIfLarge(segment, cover, fragment);
+    if (left < cover.w) enqueue(round, segment, cover, uvec2(left, cover.w), fragment);
+    return cover.y;
 }
 
 #endif

@@ -54,34 +54,40 @@ float dappled(float sunlight, vec3 root, vec3 offset, float amount) {
     return sunlight + clamp(5.0 * noise - 2.5, -1.0, 1.0) * (0.8 * amount * min(sunlight, 1.0 - sunlight));
 }
 
-// What the fragments of one pixel share. The table is read once for each look among them.
-struct Ray {
-    uint look;
+// A look's means along a ray. The fragments of one pixel share them.
+struct RayTable {
     SwardResponse mean;
     vec2 meanReaching;
-    float narrowest;  // In pixels, of the blades so far.
-    vec2 detail;      // Of the last: its width in pixels, and normalResolved().
-    vec2 reaching;    // Its lightReaching().
+    uint look;
+};
+
+// What is found out on the way to a surface.
+struct Ray {
+    RayTable table;
+    bool leads;     // It is the nearest of its pixel.
+    vec2 detail;    // The blades' width in pixels, and normalResolved().
+    vec2 reaching;  // Its lightReaching().
     RibbonPoint point;
 };
 
-const Ray kNoRay = Ray(0xffffffffu, SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 1e9, vec2(0.0), vec2(1.0),
-                       RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
+const Ray kNoRay = Ray(RayTable(SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 0xffffffffu), true, vec2(1e9, 0.0),
+                       vec2(1.0), RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
 
-void readTable(inout Ray ray, Shading shading, vec3 toEye) {
+RayTable readTable(Shading shading, vec3 toEye) {
     vec2 direction = swardTableDirection(toEye);
-    ray.look = shading.look;
-    ray.mean = swardMeanResponse(shading.look, direction, shading.pathIndex, shading.gust);
-    ray.meanReaching = vec2(1.0);
+    RayTable table =
+        RayTable(swardMeanResponse(shading.look, direction, shading.pathIndex, shading.gust), vec2(1.0), shading.look);
     if (swardLook(shading.look).shade > 0.0)
-        ray.meanReaching = max(swardTableField(shading.look, 2u, direction, shading.pathIndex, shading.gust).zw, 1e-3);
+        table.meanReaching =
+            max(swardTableField(shading.look, 2u, direction, shading.pathIndex, shading.gust).zw, 1e-3);
+    return table;
 }
 
-SwardResponse filtered(SwardResponse own, vec2 reaching, Ray ray, float paint, float ofNormal, float ofDepth) {
-    vec2 gain = mix(swardOpened(ray.meanReaching, paint),
-                    min(reaching, kMaxDepthGain * swardOpened(ray.meanReaching, paint)), ofDepth) /
-                ray.meanReaching;
-    SwardResponse mean = swardScaled(ray.mean, gain);
+SwardResponse filtered(SwardResponse own, vec2 reaching, RayTable table, float paint, float ofNormal, float ofDepth) {
+    vec2 gain = mix(swardOpened(table.meanReaching, paint),
+                    min(reaching, kMaxDepthGain * swardOpened(table.meanReaching, paint)), ofDepth) /
+                table.meanReaching;
+    SwardResponse mean = swardScaled(table.mean, gain);
     return SwardResponse(mix(mean.sun, own.sun, ofNormal), mix(mean.sky, own.sky, ofNormal));
 }
 
@@ -91,7 +97,6 @@ SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook loo
     vec3 toEye = normalize(towardsEye(position));
     SwardSight sight = sightOf(position, position);
     float pixels = look.meanWidth * sight.pixelsPerMetre;
-    ray.narrowest = min(ray.narrowest, pixels);
     float fade = swardRangeFade(species.range, sight.metres, swardFrame.detail);
     ray.detail = vec2(pixels, normalResolved(pixels, fade, swardFrame.detail));
 
@@ -104,8 +109,8 @@ SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook loo
     ray.reaching = ownReaching;
     SwardResponse response = respond(swardFrame.sky, look, t, normal, toEye, ownReaching);
     if (ray.detail.y == 1.0) return response;
-    if (ray.look != shading.look) readTable(ray, shading, toEye);
-    return filtered(response, reaching, ray, shading.paint, ray.detail.y,
+    if (ray.table.look != shading.look) ray.table = readTable(shading, toEye);
+    return filtered(response, reaching, ray.table, shading.paint, ray.detail.y,
                     depthResolved(pixels, fade, swardFrame.detail));
 }
 

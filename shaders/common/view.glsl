@@ -13,7 +13,7 @@
 // Drawing stages may only read buffers, unless the host enables features that Sward does not ask for.
 #ifdef DRAWING_STAGE
 #define ACCESS restrict readonly
-#else
+#elif !defined(ACCESS)
 #define ACCESS restrict
 #endif
 
@@ -29,6 +29,7 @@ layout(constant_id = kMovesId) const bool kMoves = false;            // Plants a
 layout(constant_id = kFillsImageId) const bool kFillsImage = false;  // Delivery::kImage.
 layout(constant_id = kOccludesId) const bool kOccludes = false;
 layout(constant_id = kDebugId) const uint kDebug = kDebugNone;
+layout(constant_id = kCountsId) const bool kCounts = false;       // Census::kOn.
 layout(constant_id = kDisturbedId) const bool kDisturbed = true;  // There may be marks or local winds.
 
 layout(set = kViewSet, binding = kParamsBinding) uniform ParamsBuffer {
@@ -52,6 +53,15 @@ layout(set = kViewSet, binding = kClassesBinding) ACCESS buffer ClassesBuffer {
 layout(set = kViewSet, binding = kListBinding) ACCESS buffer ListBuffer {
     uint hardwareList[];
 };
+
+// In this frame. The constants say which rasterisers a view can use at all.
+bool usesCompute() {
+    return kUsesCompute && (!kUsesHardware || view.hardwareWidth > 0.0);
+}
+
+bool usesHardware() {
+    return kUsesHardware && view.hardwareWidth < kNoHardware;
+}
 
 uint classBatchIndex(uint segmentClass, uint batch) {
     return segmentClass * view.batchCapacity + batch;
@@ -162,6 +172,16 @@ vec2 motionOf(vec3 position, vec3 moved) {
 // This group's number in a dispatch from dispatchOf().
 uint groupIndex() {
     return gl_WorkGroupID.y * kDispatchRow + gl_WorkGroupID.x;
+}
+
+// The passes that go by tiles count their rows from the bottom, so that a dispatch can leave out the sky.
+uvec2 tileCorner() {
+    return uvec2(gl_WorkGroupID.x, tilesIn(view.size).y - 1u - gl_WorkGroupID.y) * kShadeTile;
+}
+
+// The tally that this group adds to.
+uint tallyIndex() {
+    return gl_WorkGroupID.x % kTallies;
 }
 #endif
 

@@ -36,9 +36,10 @@ const uint kModelsBinding = 10u;
 const uint kPlacedCellsBinding = 11u;
 const uint kPlacedPagesBinding = 12u;
 const uint kPatchSitesBinding = 13u;
-const uint kHostDepthBinding = 14u;
-const uint kHardwareFragmentsBinding = 15u;
-const uint kHardwareDepthBinding = 16u;
+const uint kReportBinding = 14u;
+const uint kHostDepthBinding = 15u;
+const uint kHardwareFragmentsBinding = 16u;
+const uint kHardwareDepthBinding = 17u;
 
 const uint kFrameSet = 2u;  // The same that hosts bind.
 
@@ -59,7 +60,8 @@ const uint kSampleMasksId = 12u;
 const uint kViewIndexId = 13u;
 const uint kDebugId = 14u;
 const uint kDisturbedId = 15u;
-const uint kConstantCount = 16u;
+const uint kCountsId = 16u;
+const uint kConstantCount = 17u;
 
 // As sward::DebugView.
 const uint kDebugNone = 0u;

@@ -16,8 +16,24 @@ const uint kStripWidth = 128u;
 const uint kMaxStrips = 128u;
 const uvec2 kShadeTile = uvec2(16u, 8u);
 
+// Rows of samples in a run of the visibility buffer, with one sample a pixel and with four.
+const uint kShortRun = 4u;
+const uint kLongRun = 16u;
+const uint kNoRow = 0xffffffffu;
+
+// The entry of every so many batches of blades is noted, to shorten the search for the rest.
+const uint kSignpostBatches = 16u;
+
 // Groups in a row of a dispatch. Devices need not allow more than 65,535.
 const uint kDispatchRow = 32768u;
+
+// ViewParams::hardwareWidth when the hardware draws nothing. At 0 it draws everything, meshes too.
+const float kNoHardware = 1e30f;
+
+// Without 64-bit atomics, the compute rasteriser goes over everything twice: for each sample's nearness, and then for
+// the fragment that has it. This is a push constant.
+const uint kNearnessSweep = 0u;
+const uint kFragmentSweep = 1u;
 
 // ViewParams::part when the view is not drawn in parts.
 const uint kWhole = 0xffffffffu;
@@ -69,7 +85,9 @@ struct ViewParams {
     float hardwareWidth;
     uvec2 depthBlocks;  // 0 if nothing is to be hidden.
     uint depthStart;    // In the buffer of starts: the blocks, and then the tiles.
-    uint unused;
+    uint signposts;     // Likewise: see kSignpostBatches.
+    uvec2 seenSources;  // Likewise: lists, in no order, of the sources of blades and of meshes that ask for room.
+    uvec2 unused;
     MeshParams meshes;
 };
 
@@ -90,6 +108,24 @@ struct MeshCounters {
     uint triangles;
 };
 
+// See sward::WorkDone.
+struct CensusTally {
+    uint segments;
+    uint samplesCovered;
+    uint pixelsFilled;
+    uint fragmentsBehind;
+};
+
+// Atomic operations on one 128-byte line of memory take turns, and reads of it wait behind them. So what every group
+// adds to is spread over several lines, and lies apart from what every group reads.
+const uint kTallies = 32u;
+
+// What the CPU reads back.
+struct Report {
+    Counters blades;
+    MeshCounters meshes;
+};
+
 // VkDrawIndexedIndirectCommand.
 struct DrawCommand {
     uint indexCount;
@@ -99,14 +135,11 @@ struct DrawCommand {
     uint firstInstance;
 };
 
-// Atomic operations on one 128-byte line of memory take turns, and reads of it wait behind them. So what every group
-// adds to is spread over several lines, and lies apart from what every group reads.
-const uint kTallies = 32u;
-
 struct Tally {
     uint bladesCompute;
-    uint topBand;
-    uint unused[30];
+    uint topRow;
+    CensusTally census;
+    uint unused[26];
 };
 
 // Its rows that hold grass.
@@ -130,12 +163,15 @@ struct Work {
     float budget;  // See swardThinning().
     uint firstBatch;
     uint batchCount;
-    uint topBand;  // The compute rasteriser wrote to none above it.
-    uint unused0[4];
+    uint unused0;
+    uvec4 tileGroups;
 
     uvec4 largeGroups;
     uint largeCount;
     uint unused1[27];
+
+    uvec2 seenCounts;  // See ViewParams::seenSources. They are 0 between frames.
+    uint unused2[30];
 
     Tally tallies[kTallies];
     Strip strips[kMaxStrips];
@@ -154,6 +190,10 @@ SWARD_FN uint classSegments(uint segmentClass) {
 // Classes follow each other in the index buffer.
 SWARD_FN uint classFirstIndex(uint segmentClass) {
     return 6u * kBladesPerInstance * (32u - 2u * classSegments(segmentClass));
+}
+
+SWARD_FN uvec2 tilesIn(uvec2 size) {
+    return (size + kShadeTile - 1u) / kShadeTile;
 }
 
 SWARD_FN uvec4 dispatchOf(uint groups) {
@@ -182,7 +222,7 @@ struct PosedMesh {
 // Some rows of a large segment or triangle.
 struct LargePiece {
     uint fragment;
-    uint rows;  // The first in the low half, the one after the last in the high half.
+    uint rows;  // The first in the low half, and how many in the high half.
 };
 
 // The blades of one batch that the hardware draws in one class.

@@ -96,7 +96,8 @@ ViewDesc viewOf(const SwardViewDesc& from) {
                   .maxTriangles = from.maxTriangles,
                   .shown = Tier{from.shown},
                   .smallestMesh = from.smallestMesh,
-                  .debug = twin(from.debug)};
+                  .debug = twin(from.debug),
+                  .census = twin(from.census)};
     if (const SwardHostShader* shader = from.shader) {
         view.shader =
             HostShader{spanOf<std::uint32_t>(shader->spirv, shader->wordCount, "spirv"),

@@ -11,9 +11,6 @@ namespace {
 
 using namespace shader;
 
-/// Viewers are known to within a box this big: half a cell.
-constexpr double kAnchorSize = 2;
-
 /// A cell, or a page of it, stays until the viewer is this much farther away than when it was needed.
 constexpr float kHysteresis = 4;
 
@@ -27,7 +24,7 @@ int cellsAcross(float metres) {
 }
 
 ivec2 cellOf(ivec3 anchorBox) {
-    return cellAt({anchorBox.x * kAnchorSize, anchorBox.z * kAnchorSize});
+    return {anchorBox.x, anchorBox.z};
 }
 
 }  // namespace
@@ -59,6 +56,7 @@ Ring::Ring(const World& world, std::span<const SwardSpecies> species, const Ring
       jobLimit_(jobLimit),
       table_(layout.slots, layout.slotWords),
       slots_(layout.slots),
+      extents_(layout.slots),
       freePages_(layout.pages) {
     std::iota(freePages_.rbegin(), freePages_.rend(), 0U);
     residents_.reserve(layout.slots);
@@ -74,12 +72,14 @@ Ring::Ring(const World& world, std::span<const SwardSpecies> species, const Ring
 
 void Ring::refreshSpecies(std::span<const SwardSpecies> species) {
     kinds_.resize(species.size());
+    ranges_.resize(species.size());
     float reach = 0;
     for (std::size_t i = 0; i < kinds_.size(); ++i) {
         const Kind kind{species[i], world_.desc().species[i].habitat};
         if (kind.sites() != kinds_[i].sites()) staleKinds_ |= 1U << i;
-        const bool pagesChange = layout_.pages > 0 && kind.demand() != kinds_[i].demand();
-        if (staleKinds_ != 0 || pagesChange || kind.params.range != kinds_[i].params.range) planned_.reset();
+        if (staleKinds_ != 0 || kind.params.range != ranges_[i]) listed_.reset();
+        if (layout_.pages > 0 && kind.demand() != kinds_[i].demand()) paged_.reset();
+        ranges_[i] = kind.params.range;
         kinds_[i] = kind;
         reach = std::max(reach, kind.params.range + kHysteresis);
     }
@@ -121,50 +121,74 @@ bool Ring::plan(std::span<const RingViewer> viewers, const Detail& detail) {
     request_ = {
         .count = viewers.size(), .thinWidth = caching ? detail.thinWidth : 0, .fade = caching ? detail.fade : 0};
     for (std::size_t i = 0; i < viewers.size(); ++i) {
-        request_.anchors[i] = {floor(viewers[i].position / kAnchorSize), caching ? viewers[i].focalLength : 0};
+        request_.anchors[i] = {floor(viewers[i].position / double{kSwardCellSize}),
+                               caching ? viewers[i].focalLength : 0};
     }
     admitted_.clear();
     jobs_.clear();
     counts_.cellsScattered = counts_.cellsDropped = 0;
     counts_.pagesDropped = 0;
-    if (planned_ == request_ && !edited_) return false;
+    newDirectory_ = false;
+    Centres centres{.count = request_.count};
+    for (std::size_t i = 0; i < request_.count; ++i) centres.cells[i] = cellOf(request_.anchors[i].box);
+    const bool lists = listed_ != centres || edited_;
+    if (!lists && paged_ == request_) return false;
 
-    planned_ = request_;
-    ++planNumber_;
-    listCells();
+    // No blade needs its page, so those wait for the next frame if the viewers' move has given this one cells to list.
+    const bool waits = listed_ && listed_ != centres && paged_;
+    if (lists) replaceCells(centres);
+    paged_.reset();
+    if (!waits) {
+        paged_ = request_;
+        setTargets();
+        assignPages();
+    }
+    entries_.clear();
+    for (const Resident& resident : residents_) {
+        if (resident.inRange) entries_.push_back({resident.slot, resident.firstPage, resident.pages});
+    }
+    counts_.cellsResident = static_cast<uint>(residents_.size());
+    counts_.pagesResident = layout_.pages - freePages_.size();
+    return true;
+}
+
+void Ring::replaceCells(const Centres& centres) {
+    listed_ = centres;
+    listCells(centres);
     dropUnseen();
     for (const auto& [index, key] : arrivals_) {
-        nextResidents_[index].slot = admitted_.emplace_back(table_.admit(world_, key, unread_));
+        const uint slot = admitted_.emplace_back(table_.admit(world_, key, unread_));
+        const Cell& cell = table_.cells()[slot];
+        nextResidents_[index].slot = slot;
+        slots_[slot] = {.resident = static_cast<uint>(index), .listing = listings_};
+        extents_[slot] = {cell.coord, cell.base, cell.relief, cell.area, cell.maxWeight, cell.species};
+        nextResidents_[index].inRange = cell.maxWeight > 0;
     }
     residents_.swap(nextResidents_);
     staleKinds_ = 0;
     if (std::exchange(edited_, false)) std::ranges::fill(staleGrid_, 0U);
-    setTargets();
-    assignPages();
-    return true;
 }
 
-void Ring::listCells() {
+void Ring::listCells(const Centres& centres) {
+    ++listings_;
     nextResidents_.clear();
     arrivals_.clear();
-    const CellRange terrain = world_.surface().cells();
-    std::array<ivec2, kSwardViewerSlots> centres{};
-    for (std::size_t i = 0; i < request_.count; ++i) centres[i] = cellOf(request_.anchors[i].box);
-
+    const Surface& surface = world_.surface();
+    const CellRange terrain = surface.cells();
     for (const Offset& offset : offsets_) {
-        for (std::size_t viewer = 0; viewer < request_.count; ++viewer) {
-            const ivec2 coord = centres[viewer] + offset.cells;
+        for (std::size_t viewer = 0; viewer < centres.count; ++viewer) {
+            const ivec2 coord = centres.cells[viewer] + offset.cells;
             if (!terrain.contains(coord)) continue;
             // A cell that several viewers reach belongs to the nearest, and then to the first.
             bool taken = false;
-            for (std::size_t other = 0; other < request_.count; ++other) {
+            for (std::size_t other = 0; other < centres.count; ++other) {
                 taken |= other != viewer &&
-                         std::pair(gapBetween(coord - centres[other]), other) < std::pair(offset.metres, viewer);
+                         std::pair(gapBetween(coord - centres.cells[other]), other) < std::pair(offset.metres, viewer);
             }
             if (taken) continue;
-            const uint staleKinds = staleKinds_ | staleKindsAt(coord);
-            for (const uint patch : world_.surface().patchesAt(coord)) {
-                for (uint species = 0; species < kinds_.size(); ++species)
+            const uint staleKinds = edited_ ? staleKinds_ | staleKindsAt(coord) : staleKinds_;
+            for (const uint patch : surface.patchesAt(coord)) {
+                for (uint species = 0; species < ranges_.size(); ++species)
                     visit({coord, patch, species}, offset.metres, staleKinds);
             }
         }
@@ -172,12 +196,14 @@ void Ring::listCells() {
 }
 
 void Ring::visit(const CellKey& key, float metres, std::uint32_t staleKinds) {
-    const float range = kinds_[key.species].params.range;
+    const float range = ranges_[key.species];
     if (metres >= range + kHysteresis) return;
     const bool stale = ((staleKinds >> key.species) & 1U) != 0;
-    if (const std::optional<uint> slot = stale ? std::nullopt : table_.find(key)) {
-        slots_[*slot].seenInPlan = planNumber_;
-        nextResidents_.push_back(residents_[slots_[*slot].resident]);
+    if (const uint slot = stale ? CellTable::kNoSlot : table_.find(key); slot != CellTable::kNoSlot) {
+        SlotState& state = slots_[slot];
+        state.listing = listings_;
+        const uint before = std::exchange(state.resident, static_cast<uint>(nextResidents_.size()));
+        nextResidents_.emplace_back(residents_[before]).inRange = metres < range && extents_[slot].maxWeight > 0;
     } else if (metres < range) {
         arrivals_.emplace_back(nextResidents_.size(), key);
         nextResidents_.emplace_back();
@@ -186,7 +212,7 @@ void Ring::visit(const CellKey& key, float metres, std::uint32_t staleKinds) {
 
 void Ring::dropUnseen() {
     for (Resident& resident : residents_) {
-        if (slots_[resident.slot].seenInPlan == planNumber_) continue;
+        if (slots_[resident.slot].listing == listings_) continue;
         freePages(resident, 0);
         table_.release(resident.slot);
         ++counts_.cellsDropped;
@@ -199,45 +225,40 @@ void Ring::freePages(Resident& resident, std::uint32_t kept) {
     }
 }
 
-SwardSight Ring::sightOf(const Cell& cell, float slack) const {
-    const dvec3 low(cell.coord.x * double{kSwardCellSize}, cell.base / double{kSwardUnitsPerMetre},
-                    cell.coord.y * double{kSwardCellSize});
-    const dvec3 high = low + dvec3(kSwardCellSize, cell.relief / double{kSwardUnitsPerMetre}, kSwardCellSize);
+std::uint32_t Ring::pagesFor(const Extent& extent, float slack) const {
     SwardSight sight = kSwardUnseen;
     for (const Anchor& anchor : std::span(request_.anchors).first(request_.count)) {
-        const dvec3 corner = dvec3(anchor.box) * kAnchorSize;
-        const vec3 gap = max(max(low - corner - kAnchorSize, corner - high), 0.0);
+        const auto gapTo = [](double low, double size, int box) {
+            const auto offset = static_cast<float>(low - box * double{kSwardCellSize});
+            return std::max({offset - kSwardCellSize, -offset - static_cast<float>(size), 0.0f});
+        };
+        const double unit = 1.0 / kSwardUnitsPerMetre;
+        const vec3 gap(gapTo(extent.coord.x * double{kSwardCellSize}, kSwardCellSize, anchor.box.x),
+                       gapTo(extent.base * unit, extent.relief * unit, anchor.box.y),
+                       gapTo(extent.coord.y * double{kSwardCellSize}, kSwardCellSize, anchor.box.z));
         sight = swardWithViewer(sight, anchor.focalLength, length(gap) - slack);
     }
-    return sight;
-}
-
-std::uint32_t Ring::pagesFor(const Cell& cell, SwardSight sight) const {
-    const SwardSpecies& species = kinds_[cell.species].params;
-    return batchesFor(ranksBelow(
-        rankLimit(cell, species.ranks, cell.maxWeight),
-        lastThreshold(
-            swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept)));
+    const SwardSpecies& species = kinds_[extent.species].params;
+    const float kept = swardThinning(species, sight, {.thinWidth = request_.thinWidth, .fade = request_.fade}, 1).kept;
+    return batchesFor(
+        ranksBelow(rankLimit({.area = extent.area}, species.ranks, extent.maxWeight), lastThreshold(kept)));
 }
 
 /// Room goes to the nearest cells first, and what is left over lets cells keep pages that they needed a moment ago.
-void Ring::setTargets() {
+SWARD_HOT void Ring::setTargets() {
     uint room = layout_.pages;
     counts_.pagesUncached = 0;
     for (Resident& resident : residents_) {
-        const Cell& cell = table_.cells()[resident.slot];
-        const SwardSight sight = sightOf(cell, 0);
-        resident.inRange = cell.maxWeight > 0 && sight.metres < kinds_[cell.species].params.range;
-        const uint wanted = layout_.pages > 0 ? pagesFor(cell, sight) : 0;
+        const uint wanted = layout_.pages > 0 && resident.inRange ? pagesFor(extents_[resident.slot], 0) : 0;
         resident.target = std::min(wanted, room);
         room -= resident.target;
         counts_.pagesUncached += wanted - resident.target;
     }
     for (Resident& resident : residents_) {
         if (resident.pages <= resident.target) continue;
-        const Cell& cell = table_.cells()[resident.slot];
-        const uint kept = std::clamp(pagesFor(cell, sightOf(cell, kHysteresis)), resident.target,
-                                     std::min(resident.pages, resident.target + room));
+        const uint most = std::min(resident.pages, resident.target + room);
+        const uint kept =
+            room == 0 ? most : std::clamp(pagesFor(extents_[resident.slot], kHysteresis), resident.target, most);
         room -= kept - resident.target;
         freePages(resident, kept);
     }
@@ -245,10 +266,7 @@ void Ring::setTargets() {
 
 void Ring::assignPages() {
     nextDirectory_.clear();
-    entries_.clear();
-    for (uint index = 0; index < residents_.size(); ++index) {
-        Resident& resident = residents_[index];
-        slots_[resident.slot].resident = index;
+    for (Resident& resident : residents_) {
         const auto held =
             directory_.begin() + std::exchange(resident.firstPage, static_cast<uint>(nextDirectory_.size()));
         nextDirectory_.insert(nextDirectory_.end(), held, held + resident.pages);
@@ -260,13 +278,11 @@ void Ring::assignPages() {
         }
         if (resident.pages < resident.target) {
             counts_.pagesUncached += resident.target - resident.pages;
-            planned_.reset();
+            paged_.reset();
         }
-        if (resident.inRange) entries_.push_back({resident.slot, resident.firstPage, resident.pages});
     }
     directory_.swap(nextDirectory_);
-    counts_.cellsResident = static_cast<uint>(residents_.size());
-    counts_.pagesResident = directory_.size();
+    newDirectory_ = true;
 }
 
 }  // namespace sward

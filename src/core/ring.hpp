@@ -70,12 +70,14 @@ public:
     /// Makes the next plan build the cells that an edit touched again.
     void markStale(const Edit& edit);
 
-    /// Returns whether the entries, directory, admitted slots and jobs are new and must reach the GPU.
+    /// Returns whether the entries, admitted slots and jobs are new and must reach the GPU.
     bool plan(std::span<const RingViewer> viewers, const Detail& detail);
 
     [[nodiscard]] const CellTable& table() const { return table_; }
     [[nodiscard]] std::span<const shader::RingEntry> entries() const { return entries_; }
     [[nodiscard]] std::span<const std::uint32_t> directory() const { return directory_; }
+    /// Whether the last plan changed that.
+    [[nodiscard]] bool directoryIsNew() const { return newDirectory_; }
     /// Slots filled by the last plan, in rising order.
     [[nodiscard]] std::span<const std::uint32_t> admitted() const { return admitted_; }
     /// Pages to fill for the last plan, nearest first.
@@ -83,7 +85,7 @@ public:
     [[nodiscard]] const RingCounts& counts() const { return counts_; }
 
 private:
-    /// A viewer, known only to within a box, so that small moves need no new plan.
+    /// A viewer, known only to within a cube as wide as a cell, so that small moves need no new plan.
     struct Anchor {
         glm::ivec3 box{};
         float focalLength = 0;
@@ -95,6 +97,12 @@ private:
         float thinWidth = 0;
         float fade = 0;
         bool operator==(const Request&) const = default;
+    };
+    /// The viewers' cells.
+    struct Centres {
+        std::array<glm::ivec2, shader::kSwardViewerSlots> cells{};
+        std::size_t count = 0;
+        bool operator==(const Centres&) const = default;
     };
     /// What a species' resident cells depend on.
     struct Kind {
@@ -120,18 +128,28 @@ private:
     };
     struct SlotState {
         std::uint32_t resident = 0;  ///< Its index in `residents_`.
-        std::uint64_t seenInPlan = 0;
+        std::uint32_t listing = 0;   ///< The last that it was in.
+    };
+    /// The part of a cell that its pages depend on. Whole cells would take several times as long to read.
+    struct Extent {
+        glm::ivec2 coord{};
+        int base = 0;
+        std::uint32_t relief = 0;
+        std::uint32_t area = 0;
+        std::uint32_t maxWeight = 0;
+        std::uint32_t species = 0;
     };
 
-    void listCells();
+    void replaceCells(const Centres& centres);
+    void listCells(const Centres& centres);
     void visit(const CellKey& key, float metres, std::uint32_t staleKinds);
     [[nodiscard]] std::uint32_t& staleKindsAt(glm::ivec2 coord);
     void dropUnseen();
     void setTargets();
     void assignPages();
     void freePages(Resident& resident, std::uint32_t kept);
-    [[nodiscard]] shader::SwardSight sightOf(const shader::Cell& cell, float slack) const;
-    [[nodiscard]] std::uint32_t pagesFor(const shader::Cell& cell, shader::SwardSight sight) const;
+    /// If the viewers were `slack` metres nearer.
+    [[nodiscard]] std::uint32_t pagesFor(const Extent& extent, float slack) const;
 
     const World& world_;
     UnreadHeights unread_;
@@ -139,6 +157,7 @@ private:
     std::uint32_t jobLimit_;
     CellTable table_;
     std::vector<Kind> kinds_;
+    std::vector<float> ranges_;
     std::uint32_t staleKinds_ = 0;  ///< A bit for each species whose resident cells are out of date.
     /// The same for each cell of the map, which wraps round on this grid. Several viewers may share an entry.
     std::vector<std::uint32_t> staleGrid_;
@@ -146,16 +165,19 @@ private:
     bool edited_ = false;
     std::vector<Offset> offsets_;  ///< Near to far.
 
-    std::optional<Request> planned_;
     Request request_;
-    std::uint64_t planNumber_ = 0;
+    std::optional<Centres> listed_;
+    std::optional<Request> paged_;  ///< What the pages are complete for.
+    std::uint32_t listings_ = 0;
     std::vector<SlotState> slots_;
+    std::vector<Extent> extents_;
     std::vector<Resident> residents_;  ///< Near to far.
     std::vector<Resident> nextResidents_;
     std::vector<std::pair<std::size_t, CellKey>> arrivals_;  ///< With their indices in `nextResidents_`.
     std::vector<std::uint32_t> freePages_;
     std::vector<std::uint32_t> directory_;
     std::vector<std::uint32_t> nextDirectory_;
+    bool newDirectory_ = false;
 
     std::vector<shader::RingEntry> entries_;
     std::vector<std::uint32_t> admitted_;

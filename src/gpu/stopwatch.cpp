@@ -18,16 +18,26 @@ void Stopwatch::mark(const Commands& commands, std::uint32_t mark) const {
     device_->vkCmdWriteTimestamp(commands.get(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool_.get(), mark);
 }
 
-double Stopwatch::between(std::uint32_t first, std::uint32_t second) const {
-    const auto read = [&](std::uint32_t mark, std::uint64_t& ticks) {
-        return pool_.get() != VK_NULL_HANDLE &&
-               device_->vkGetQueryPoolResults(device_->handle(), pool_.get(), mark, 1, sizeof ticks, &ticks,
-                                              sizeof ticks, VK_QUERY_RESULT_64_BIT) == VK_SUCCESS;
-    };
-    std::uint64_t start = 0;
-    std::uint64_t end = 0;
-    if (!read(first, start) || !read(second, end) || end < start) return 0;
-    return static_cast<double>(end - start) * device_->limits().timestampPeriod * 1e-6;
+Laps Stopwatch::read() const {
+    Laps laps{.tickMs = device_->limits().timestampPeriod * 1e-6};
+    if (pool_.get() == VK_NULL_HANDLE) return laps;
+    const VkResult result = device_->vkGetQueryPoolResults(
+        device_->handle(), pool_.get(), 0, marks_, sizeof laps.stamps, laps.stamps.data(), sizeof(Laps::Stamp),
+        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
+    return result < VK_SUCCESS ? Laps{} : laps;
+}
+
+double Laps::between(std::uint32_t first, std::uint32_t second) const {
+    const Stamp& start = stamps.at(first);
+    const Stamp& end = stamps.at(second);
+    if (start.available == 0 || end.available == 0 || end.ticks < start.ticks) return 0;
+    return static_cast<double>(end.ticks - start.ticks) * tickMs;
+}
+
+double Laps::upTo(std::uint32_t mark) const {
+    std::uint32_t before = mark - 1;
+    while (before > 0 && stamps.at(before).available == 0) --before;
+    return between(before, mark);
 }
 
 }  // namespace sward::gpu

@@ -5,6 +5,7 @@
 #include "spirv/model_frag.hpp"
 #include "spirv/model_vert.hpp"
 #include "spirv/raster_meshes_comp.hpp"
+#include "spirv/raster_meshes_narrow_comp.hpp"
 
 namespace sward {
 
@@ -15,9 +16,12 @@ MeshPasses::MeshPasses(const RendererState& renderer, const ViewPlan& plan, cons
     : renderer_(renderer),
       plan_(plan),
       cull_(pipelines.compute(spirv::kCullMeshesComp)),
-      count_(pipelines.compute(spirv::kCountTrianglesComp)),
-      raster_(plan.usesCompute ? pipelines.compute(spirv::kRasterMeshesComp)
-                               : pipelines.graphics(spirv::kModelVert, spirv::kModelFrag, *target)) {}
+      count_(pipelines.compute(spirv::kCountTrianglesComp)) {
+    if (plan.usesCompute)
+        raster_ =
+            pipelines.compute(plan.sweeps == 1 ? gpu::Spirv(spirv::kRasterMeshesComp) : spirv::kRasterMeshesNarrowComp);
+    if (plan.hardwareWidth.value_or(0) == 0) draw_ = pipelines.graphics(spirv::kModelVert, spirv::kModelFrag, *target);
+}
 
 std::uint32_t MeshPasses::plan(ViewParams& params, std::uint32_t firstStart) {
     const MeshStore& store = *renderer_.meshes();
@@ -63,14 +67,14 @@ void MeshPasses::prepare(const gpu::Commands& commands, const gpu::Buffer& work)
     commands.barrier(kUse, kUse);
     commands.dispatch(count_, 1);
     commands.barrier(kUse, kUse);
-    if (!plan_.usesCompute) return;
+}
+
+void MeshPasses::rasterise(const gpu::Commands& commands, const gpu::Buffer& work) const {
     commands.dispatchIndirect(raster_, work, offsetof(Work, triangleGroups));
-    commands.barrier(kUse, kUse);
 }
 
 void MeshPasses::draw(const gpu::Commands& commands, const gpu::Buffer& work, VkExtent2D size) const {
-    if (plan_.usesCompute) return;
-    commands.bindGraphics(raster_, size);
+    commands.bindGraphics(draw_, size);
     commands.device().vkCmdDrawIndirect(commands.get(), work.get(), offsetof(Work, meshDraw), 1,
                                         sizeof(VkDrawIndirectCommand));
 }

@@ -7,7 +7,7 @@ namespace sward {
 /// A view's passes for meshes: one culler for tufts, placed plants and scattered species, and then either rasteriser.
 class MeshPasses {
 public:
-    /// `target` is needed if the compute rasteriser does not run.
+    /// `target` is needed if the hardware may draw them.
     MeshPasses(const RendererState& renderer, const ViewPlan& plan, const ViewPipelines& pipelines,
                const SampleTarget* target);
 
@@ -22,9 +22,11 @@ public:
     std::uint32_t plan(shader::ViewParams& params, std::uint32_t firstStart);
     void bind(const gpu::DescriptorSet& set, Bound& bound) const;
 
-    /// Culls, and scan-converts small triangles if the compute rasteriser runs. The view's sets must be bound.
+    /// Culls meshes and numbers their triangles. The view's sets must be bound.
     void prepare(const gpu::Commands& commands, const gpu::Buffer& work) const;
-    /// With the hardware, if the compute rasteriser does not run.
+    /// Scan-converts their small triangles,
+    void rasterise(const gpu::Commands& commands, const gpu::Buffer& work) const;
+    /// or else gives them all to the hardware.
     void draw(const gpu::Commands& commands, const gpu::Buffer& work, VkExtent2D size) const;
 
     [[nodiscard]] std::uint64_t deviceBytes() const { return posed_ ? posed_->size() : 0; }
@@ -35,7 +37,8 @@ private:
     std::shared_ptr<gpu::Buffer> posed_;
     gpu::Pipeline cull_;
     gpu::Pipeline count_;
-    gpu::Pipeline raster_;  ///< Compute or graphics.
+    gpu::Pipeline raster_;
+    gpu::Pipeline draw_;
 };
 
 }  // namespace sward

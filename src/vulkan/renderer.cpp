@@ -149,8 +149,12 @@ std::uint64_t RendererState::upload(const gpu::Commands& commands, bool newPlan)
     }
     const std::uint64_t meshBytes = meshes_ && meshes_->needsRecording() ? meshes_->record(commands) : 0;
     if (!newPlan && buffers_->isCurrent()) return meshBytes;
-    const FieldUpload cells{ring_->table().cells(), ring_->table().words(), ring_->admitted(),
-                            ring_->entries(),       ring_->directory(),     ring_->jobs()};
+    const FieldUpload cells{ring_->table().cells(),
+                            ring_->table().words(),
+                            ring_->admitted(),
+                            ring_->entries(),
+                            ring_->directoryIsNew() ? ring_->directory() : std::span<const std::uint32_t>(),
+                            ring_->jobs()};
     return meshBytes + buffers_->record(commands, newPlan ? cells : FieldUpload{}, gpu::kCompute | gpu::kDrawing);
 }
 
@@ -214,9 +218,10 @@ void RendererState::complete(FrameId frame) {
     const FrameSlot& slot = slotOf(frame);
     stats_ = slot.stats;
     if (!slot.timed) return;
-    stats_.scatterMs = slot.stopwatch.between(kBegin, kScattered);
-    stats_.canopyMs = slot.stopwatch.between(kScattered, kBaked);
-    stats_.marksMs = slot.stopwatch.between(kBaked, kEnd);
+    const gpu::Laps laps = slot.stopwatch.read();
+    stats_.scatterMs = laps.upTo(kScattered);
+    stats_.canopyMs = laps.upTo(kBaked);
+    stats_.marksMs = laps.upTo(kEnd);
 }
 
 void RendererState::discard(FrameId frame) {

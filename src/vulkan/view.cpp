@@ -77,7 +77,7 @@ ViewState::ViewState(const RendererState& renderer, const ViewDesc& desc)
       screen_(std::make_shared<ScreenBuffers>(device_, plan_, plan_.target.size)),
       sampler_(gpu::makeSampler(device_)),
       passes_(renderer, plan_, pipelines_, screen_->target()),
-      log_(renderer) {
+      log_(renderer, plan_) {
     for (std::size_t i = 0; i < renderer.framesInFlight(); ++i) slots_.push_back(makeSlot());
 }
 
@@ -96,6 +96,7 @@ ViewState::Slot ViewState::makeSlot() const {
     slot.set.bind(kPosedBinding, posed_);
     // Without the hardware rasteriser or meshes nothing reads these, but they must still be valid.
     for (uint binding = kClassesBinding; binding <= kPatchSitesBinding; ++binding) slot.set.bind(binding, posed_);
+    slot.set.bind(kReportBinding, log_.report(slots_.size()));
     if (passes_.hardware) passes_.hardware->bind(slot.set);
     return slot;
 }
@@ -107,7 +108,11 @@ void ViewState::makeRoom(ViewParams& params, const ViewFrame& frame) {
         initialisedUnder_.reset();
     }
     const uint slots = renderer_.buffers().layout().slots;
-    uint words = params.depthStart = passes_.meshes ? passes_.meshes->plan(params, slots) : slots;
+    params.signposts = passes_.meshes ? passes_.meshes->plan(params, slots) : slots;
+    params.seenSources.x = params.signposts + plan_.batchCapacity / kSignpostBatches + 2;
+    params.seenSources.y = params.seenSources.x + 2 * slots;
+    const uint mostMeshSources = params.meshes.batchStarts - params.meshes.sourceStarts;
+    uint words = params.depthStart = params.seenSources.y + 2 * mostMeshSources;
     if (plan_.occludes) {
         const auto blocksIn = [](uvec2 size) { return (size - 1U) / (kDepthTile * kDepthBlock) + 1U; };
         const uvec2 most = blocksIn(max(room, params.size));
@@ -134,6 +139,7 @@ void ViewState::refreshSlot(Slot& slot, const ViewFrame& frame) const {
 
 void ViewState::initialise(const gpu::Commands& commands) {
     commands.barrier(kPasses, gpu::kTransfer);
+    commands.zero(work_);
     screen_->initialise(commands);
     if (passes_.hardware) passes_.hardware->initialise(commands);
     initialisedUnder_ = renderer_.discards();
@@ -159,17 +165,17 @@ void ViewState::prepare(VkCommandBuffer handle, const ViewFrame& frame) {
     makeRoom(params, frame);
     Slot& slot = slots_[current.slot];
     refreshSlot(slot, frame);
-    slot.params.mapped<ViewParams>().front() = params;
     slot.result.mapped<SwardResult>().front() = camera.result(plan_, current);
     last_ = {camera, current.id};
     drawn_ = false;
 
     const gpu::Commands commands(device_, handle);
-    log_.begin(commands);
+    params.hardwareWidth = log_.begin(commands, frame).hardwareWidth;
+    slot.params.mapped<ViewParams>().front() = params;
     if (initialisedUnder_ != renderer_.discards()) initialise(commands);
     commands.barrier(kPasses, gpu::kCompute);
     for (const VkPipelineBindPoint point : {VK_PIPELINE_BIND_POINT_COMPUTE, VK_PIPELINE_BIND_POINT_GRAPHICS}) {
-        if (point == VK_PIPELINE_BIND_POINT_COMPUTE || passes_.hardware)
+        if (point == VK_PIPELINE_BIND_POINT_COMPUTE || Split{params.hardwareWidth}.usesHardware())
             commands.bindSets(point, pipelines_.layout(),
                               {renderer_.buffers().set(), slot.set.get(), renderer_.frameSet()});
     }
@@ -202,8 +208,6 @@ VkDescriptorSet ViewState::hostSet() const {
 
 ViewStats ViewState::stats() {
     ViewStats stats = log_.newest();
-    stats.draws = (composite_ ? 1 : 0) + (passes_.hardware ? kSegmentClasses : 0) +
-                  (passes_.meshes && !plan_.usesCompute ? 1 : 0);
     stats.screenBytes = screen_->deviceBytes();
     stats.deviceBytes = stats.screenBytes + work_.size() + posed_.size() + (starts_ ? starts_->size() : 0) +
                         (passes_.hardware ? passes_.hardware->deviceBytes() : 0) +

@@ -94,7 +94,6 @@ ViewParams ViewCamera::params(const ViewPlan& plan, const CurrentFrame& frame, c
                           : kWhole,
         .corner = {rect_.offset.x, rect_.offset.y},
         .shown = static_cast<uint>(plan.shown & frame.shown),
-        .hardwareWidth = plan.hardwareWidth,
     };
     ViewFrame culled = view;
     culled.clipFromWorld = view.cullAs.value_or(view.clipFromWorld);

@@ -21,15 +21,23 @@ public:
     std::optional<MeshPasses> meshes;
 
 private:
-    void recordHardware(const gpu::Commands& commands, VkExtent2D size, const gpu::Buffer& work,
+    void recordCells(const gpu::Commands& commands, const shader::ViewParams& params) const;
+    /// Poses the plants, and scan-converts those that go to compute.
+    void recordSweep(const gpu::Commands& commands, std::uint32_t sweep, Split split, const gpu::Buffer& work,
+                     const ViewLog& log) const;
+    void recordHardware(const gpu::Commands& commands, const shader::ViewParams& params, const gpu::Buffer& work,
                         const SampleTarget& target) const;
 
     const RendererState& renderer_;
+    const ViewPlan& plan_;
+    VkPipelineLayout layout_;
     gpu::Pipeline reduceDepth_;
     gpu::Pipeline cullCells_;
+    gpu::Pipeline numberBatches_;
     std::array<gpu::Pipeline, 2> cullBlades_;  ///< For each `Disturbance`, so that a calm field pays nothing.
     gpu::Pipeline rasterLarge_;
     gpu::Pipeline shade_;
+    gpu::Pipeline shadeWithHardware_;
     gpu::Pipeline soften_;
 };
 

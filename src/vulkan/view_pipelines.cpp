@@ -34,6 +34,7 @@ ViewPipelines::ViewPipelines(const ViewPlan& plan, const RendererState& renderer
     constants_[kMovesId] = static_cast<VkBool32>(plan.moves);
     constants_[kFillsImageId] = static_cast<VkBool32>(plan.delivery == Delivery::kImage);
     constants_[kOccludesId] = static_cast<VkBool32>(plan.occludes);
+    constants_[kCountsId] = static_cast<VkBool32>(plan.counts);
     constants_[kDebugId] = static_cast<uint>(plan.debug);
     constants_[kHasModelsId] = static_cast<VkBool32>(renderer.meshes() != nullptr);
     constants_[kMeshGroundId] =

@@ -12,13 +12,21 @@ namespace {
 
 using namespace shader;
 
-/// Why the compute rasteriser cannot run, or null.
-const char* obstacleToCompute(const gpu::Device& device, const ViewPlan& plan) {
-    if (!device.desc().enabled.int64Atomics) return "64-bit buffer atomics are not enabled";
-    if (plan.visibilityBytes(plan.target.size) > device.limits().maxStorageBufferRange) {
-        return "its visibility buffer would be larger than the device's storage buffers; use a smaller target";
+/// Nothing means that it is tuned.
+std::optional<float> fixedSplit(const gpu::Device& device, const ViewPlan& plan, const ViewDesc& desc) {
+    const bool hasRoom = plan.visibilityBytes(plan.target.size) <= device.limits().maxStorageBufferRange;
+    if (desc.rasteriser == Rasteriser::kCompute || plan.debug == DebugView::kOverdraw || plan.counts) {
+        if (hasRoom) return kNoHardware;
+        throw Error(
+            ErrorKind::kUnsupported,
+            "the compute rasteriser cannot run: its visibility buffer would be larger than the device's storage "
+            "buffers; use a smaller target");
     }
-    return nullptr;
+    if (desc.rasteriser == Rasteriser::kHardware || !hasRoom) return 0;
+    if (desc.hardwareWidth) return std::min(*desc.hardwareWidth, kNoHardware);
+    if (desc.rasteriser == Rasteriser::kAuto && device.limits().timestampComputeAndGraphics == VK_TRUE)
+        return std::nullopt;
+    return plan.sweeps == 1 ? kNoHardware : 0;
 }
 
 void checkSampling(const Check& check, const ViewPlan& plan) {
@@ -36,7 +44,11 @@ void checkSampling(const Check& check, const ViewPlan& plan) {
 }  // namespace
 
 std::uint32_t largeCapacityFor(VkExtent2D size) {
-    return std::clamp(size.width * size.height / 2, 1U << 16U, 65535 * kBatchSize);
+    return std::clamp(size.width * size.height / 2, 1U << 16U, 65535 * 4 * kBatchSize / kLongRun);
+}
+
+bool Split::usesHardware() const {
+    return hardwareWidth < kNoHardware;
 }
 
 ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
@@ -48,25 +60,21 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
       debug(target.output == Output::kColor ? desc.debug : DebugView::kNone),
       moves(target.output == Output::kSurface && desc.motion == Motion::kExact),
       occludes(desc.occlusion == Culling::kOn),
-      hardwareWidth(desc.hardwareWidth.value_or(0)) {
+      counts(desc.census == Census::kOn),
+      sweeps(device.desc().enabled.int64Atomics ? 1 : 2) {
     if (target.samples == 0) target.samples = sampling == Sampling::kMsaa ? 4 : 1;
     const Check check("ViewDesc::");
     check.within("target.size.width", target.size.width, 1, kMaxStrips * kStripWidth);
     check.within("target.size.height", target.size.height, 1, kMaxStrips * kStripWidth);
     checkSampling(check, *this);
-    check.within("hardwareWidth", hardwareWidth, 0, 1e9);
+    if (desc.hardwareWidth && !(*desc.hardwareWidth >= 0)) check.refuse("hardwareWidth", "must be 0 or more");
     check.within("maxTriangles", desc.maxTriangles, 0, kMaxTriangleGroups * kBatchSize);
     check.within("smallestMesh", smallestMesh, 0, 1e9);
 
-    const char* obstacle = obstacleToCompute(device, *this);
     check.within("debug", static_cast<int>(debug), kDebugNone, kDebugRasteriser);
-    const Rasteriser rasteriser = debug == DebugView::kOverdraw ? Rasteriser::kCompute : desc.rasteriser;
-    if (rasteriser == Rasteriser::kCompute && obstacle != nullptr) {
-        throw Error(ErrorKind::kUnsupported, std::string("the compute rasteriser cannot run: ") + obstacle);
-    }
-    usesCompute = rasteriser != Rasteriser::kHardware && obstacle == nullptr;
-    // The hardware needs a target of its own, which a few wide blades do not repay.
-    usesHardware = !usesCompute || (rasteriser == Rasteriser::kAuto && desc.hardwareWidth);
+    hardwareWidth = fixedSplit(device, *this, desc);
+    usesCompute = !hardwareWidth || Split{*hardwareWidth}.usesCompute();
+    usesHardware = !hardwareWidth || Split{*hardwareWidth}.usesHardware();
 
     // Thinning holds blades to a width in pixels, so their number follows the target's side and not its area.
     const std::uint64_t usual = (std::uint64_t{1} << 21U) * std::max(target.size.height, 1080U) / 1080;
@@ -81,8 +89,8 @@ ViewPlan::ViewPlan(const gpu::Device& device, const ViewDesc& desc)
 }
 
 VkDeviceSize ViewPlan::visibilityBytes(VkExtent2D size) const {
-    const VkDeviceSize bands = gpu::groupsFor(size.height * samples(), 4);
-    return bands * size.width * 4 * sizeof(std::uint64_t);
+    const VkDeviceSize rows = VkDeviceSize{gpu::groupsFor(size.height * samples(), kLongRun)} * kLongRun;
+    return rows * size.width * sizeof(std::uint64_t);
 }
 
 VkDeviceSize ViewPlan::bytesForBlade() const {

@@ -9,6 +9,14 @@ namespace sward {
 /// The pieces of large segments that there is room for.
 std::uint32_t largeCapacityFor(VkExtent2D size);
 
+/// Which rasterisers run in one frame.
+struct Split {
+    float hardwareWidth = 0;  ///< As `ViewParams` has it.
+
+    [[nodiscard]] bool usesCompute() const { return hardwareWidth > 0; }
+    [[nodiscard]] bool usesHardware() const;
+};
+
 struct ViewPlan {
     /// Throws if the description is wrong or the device cannot meet it.
     ViewPlan(const gpu::Device& device, const ViewDesc& desc);
@@ -21,9 +29,11 @@ struct ViewPlan {
     DebugView debug;
     bool moves;     ///< Plants are also posed as they were a frame ago.
     bool occludes;  ///< The host's depth culls.
-    bool usesCompute = false;
+    bool counts;
+    bool usesCompute = false;  ///< This and the next: in any frame.
     bool usesHardware = false;
-    float hardwareWidth = 0;
+    std::uint32_t sweeps;                ///< Of the compute rasteriser.
+    std::optional<float> hardwareWidth;  ///< As `ViewParams` has it. Unset: it is tuned.
     std::uint32_t batchCapacity = 0;
     std::uint32_t meshBatchLimit = 0;
     std::uint32_t triangleGroupLimit = 0;
