@@ -29,17 +29,19 @@ void publishClass(uint segmentClass, uint batch) {
 }
 
 #ifdef COMPUTE_RASTER
-// Every thread of the group calls it, with no segments if it has no blade.
-void rasterise(Posed unpacked, uint segments, uint blade) {
+// Every thread of the group calls it, with the joints that its blade is seen between: none if it has no blade.
+void rasterise(Posed unpacked, uvec2 joints, float veiled, uint blade) {
     Ribbon ribbon = unpacked.ribbon;
     ScreenRibbon onScreen = project(unpacked);
     uint rounds = mostSegments;
     uint top = kNoRow;
     for (uint i = 0u; i < rounds; ++i) {
         if (i > 0u) barrier();
-        if (i < segments) {
-            Segment segment = segmentOf(onScreen, jointAt(ribbon, i), jointAt(ribbon, i + 1u));
-            top = min(top, submit(i, segment, fragmentOf(blade, i)));
+        uint joint = joints.x + i;
+        if (joint < joints.y) {
+            vec2 ends = vec2(jointAt(ribbon, joint), jointAt(ribbon, joint + 1u));
+            float hidden = max(veiled - ends.x, 0.0) / max(ends.y - ends.x, 1e-9);
+            top = min(top, submit(i, segmentOf(onScreen, ends.x, ends.y), hidden, fragmentOf(blade, joint)));
         }
         if (i + 1u == rounds) atomicMin(topRow, top);
         walkQueue(i);
@@ -56,6 +58,7 @@ void main() {
     uint lane = gl_LocalInvocationIndex;
     if (lane < kSegmentClasses) classLanes[lane] = uint[](0u, 0u);
     if (lane == 0u) computeCount = mostSegments = 0u;
+    if (lane == 0u) beginSurvey();
     if (lane == 0u) topRow = kNoRow;
 #ifdef COMPUTE_RASTER
     clearQueue();
@@ -64,12 +67,16 @@ void main() {
 
     uint blade = batch * kBatchSize + lane;
     PosedBlade packed;
-    bool drawn = poseBlade(batch, packed);
+    Veil veil;
+    bool drawn = poseBlade(batch, packed, veil);
+    barrier();
+    float veiled = veiledUpTo(veil);
+    drawn = drawn && veiled < 1.0;
     if (drawn && isFirstSweep()) posed[blade] = packed;
     if (drawn && kMoves && isFirstSweep()) {
         lookingBack = true;
         PosedBlade earlier;
-        poseBlade(batch, earlier);
+        poseBlade(batch, earlier, veil);
         posed[view.batchCapacity * kBatchSize + blade] = earlier;
         lookingBack = false;
     }
@@ -77,20 +84,20 @@ void main() {
     Posed unpacked = unpackBlade(packed);
     Ribbon ribbon = unpacked.ribbon;
 
-    uint segments = drawn ? segmentCount(ribbon) : 0u;
-    if (kCounts && isFirstSweep()) atomicAdd(work.tallies[tallyIndex()].census.segments, segments);
+    uvec2 joints = drawn ? uvec2(veiled * ribbon.segments, segmentCount(ribbon)) : uvec2(0u);
+    if (kCounts && isFirstSweep()) atomicAdd(work.tallies[tallyIndex()].census.segments, joints.y - joints.x);
     if (drawn && suitsHardware(ribbon)) {
-        uint segmentClass = uint(int(kSegmentClasses) - 2 - findMSB(segments - 1u));
+        uint segmentClass = uint(int(kSegmentClasses) - 2 - findMSB(joints.y - 1u));
         atomicOr(classLanes[segmentClass][lane / 32u], 1u << (lane % 32u));
-        segments = 0u;
+        joints = uvec2(0u);
     } else if (drawn) {
         atomicAdd(computeCount, 1u);
-        atomicMax(mostSegments, segments);
+        atomicMax(mostSegments, max(joints.y - joints.x, 1u));
     }
     barrier();
 
     if (usesHardware() && isFirstSweep() && lane < kSegmentClasses) publishClass(lane, batch);
 #ifdef COMPUTE_RASTER
-    rasterise(unpacked, segments, blade);
+    rasterise(unpacked, joints, veiled, blade);
 #endif
 }

@@ -16,7 +16,7 @@ void main() {
     barrier();
     uint number = groupIndex() * kBatchSize + gl_LocalInvocationIndex;
     Segment segment;
-    if (triangleSegment(number, segment)) atomicMin(topRow, submit(0u, segment, kMeshFragment + number));
+    if (triangleSegment(number, segment)) atomicMin(topRow, submit(0u, segment, 0.0, kMeshFragment + number));
     walkQueue(0u);
     if (gl_LocalInvocationIndex == 0u) atomicMin(work.tallies[tallyIndex()].topRow, topRow);
 }

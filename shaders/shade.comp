@@ -32,16 +32,12 @@ layout(set = kViewSet, binding = kReportBinding) restrict writeonly buffer Repor
     Report report;
 };
 
-const uint kTilePixels = kShadeTile.x * kShadeTile.y;
-const uint kSharedPixels = kSamples == 1u ? 1u : kTilePixels;
-
 // Each thread shades the nearest fragment of its own pixel. Pixels differ in how many more they have, so those are
 // shared out evenly, as jobs: a pixel of the tile, above a bit for each of the fragment's samples.
 shared uint behind[3u * kSharedPixels];
 shared uint jobCount;
 shared uint tileSamples[4][kSharedPixels];  // Each holds its fragment, and once that is shaded its colour.
 shared uint tileNearness[4][kSharedPixels];
-shared uint tileTables[6][kSharedPixels];  // What the nearest read of the table, which it lends to the rest.
 shared bool tileHasGrass;
 
 // A pixel's samples. A nearness of 0 is no grass.
@@ -93,6 +89,7 @@ uint shareOut(Samples samples, uint nearest) {
     uint waiting = bitsOf(notEqual(samples.nearness, uvec4(0u)));
     uint front = waiting & bitsOf(equal(f, uvec4(isNearest.x ? f.x : isNearest.y ? f.y : isNearest.z ? f.z : f.w)));
     waiting -= front;
+    clearLoan(own);
     for (uint i = 0u; i < 4u; ++i) {
         tileSamples[i][own] = f[i];
         tileNearness[i][own] = samples.nearness[i];
@@ -114,32 +111,13 @@ vec3 shadingPoint(uint inTile, uint samples) {
                           : vec3(samplePosition(first), nearness);
 }
 
-// The share of a pixel between the edges of a ribbon that has `point` at `screen`, whose w is 1 / `inverseW`.
-float coverOfRibbon(RibbonPoint point, vec2 screen, float inverseW) {
-    vec4 tangent = view.screenFromLocal * vec4(point.tangent, 0.0);
-    vec4 side = view.screenFromLocal * vec4(point.halfSide, 0.0);
-    vec2 along = normalize(tangent.xy - screen * tangent.w + 1e-20);
-    vec2 across = vec2(-along.y, along.x);
-    float halfWidth = dot(side.xy - screen * side.w, across) * inverseW;
-    float middle = point.at.y * halfWidth + dot(0.5 - fract(screen), across);
-    vec2 inside = clamp(0.5 + abs(halfWidth) + vec2(middle, -middle), 0.0, 1.0);
-    // A thin ribbon misses every sample of some pixels, and makes up for them in those where it is found.
-    return max(inside.x + inside.y - 1.0, clamp(0.32 - 0.4 * abs(halfWidth), 0.0, 0.25));
-}
-
-// What a pixel's nearest fragment is like.
-struct Front {
-    uint color;
-    float cover;
-    float softness;
-};
-
-// `point` is in the pixel. Surfaces are stored at once.
-Front shadeFragment(inout Ray ray, uint job, uint fragment, vec3 point) {
-    uint inTile = job >> 4u;
-    vec3 screen = point + vec3(pixelOf(inTile), 0.0);
+// `point` is in the pixel. It stores a surface at once. It returns a colour, and for coverage a cover and a softness.
+uvec2 shadeFragment(Turn turn, uint samples, uint fragment, vec3 point) {
+    vec3 screen = point + vec3(pixelOf(turn.pixel), 0.0);
     vec4 local = view.localFromScreen * vec4(screen, 1.0);
     vec3 position = local.xyz / local.w;
+    float counted = 0.25 * float(bitCount(samples));
+    Ray ray = Ray(turn, screen.xy, local.w, counted, vec2(1e9, 0.0), vec2(1.0));
     SwardSurface surface;
     if (kDebug == kDebugOverdraw) {
         surface.normal = vec3(0.0, 1.0, 0.0);
@@ -148,64 +126,50 @@ Front shadeFragment(inout Ray ray, uint job, uint fragment, vec3 point) {
     } else {
         surface = bladeSurface(ray, fragment, position);
     }
-    Front front = Front(0u, 0.25 * float(bitCount(job & 15u)), 0.0);
 #ifdef SURFACES
     for (uint i = 0u; i < kSamples; ++i) {
-        if ((job & (1u << i)) != 0u)
-            storeSurface(pixelOf(inTile), i, kSamples == 1u ? floatBitsToUint(point.z) : tileNearness[i][inTile],
-                         surface);
+        uint nearness = kSamples == 1u ? floatBitsToUint(point.z) : tileNearness[i][turn.pixel];
+        if ((samples & (1u << i)) != 0u) storeSurface(pixelOf(turn.pixel), i, nearness, surface);
     }
+    return uvec2(0u);
 #else
-    front.color = packColor(kDebug == kDebugNone ? swardLitColor(surface) : debugColor(fragment, surface));
-    for (uint i = 0u; i < kSamples && kSamples > 1u; ++i) {
-        if ((job & (1u << i)) != 0u) tileSamples[i][inTile] = front.color;
-    }
-    if (!kBlends || !ray.leads) return front;
     // Nothing hides the nearest ribbon, so its edges say how much it covers far more steadily than four samples.
-    if (front.cover < 1.0 && !isMeshFragment(fragment) && kDebug != kDebugOverdraw)
-        front.cover +=
-            swardFrame.detail.filtering * clamp(coverOfRibbon(ray.point, screen.xy, local.w) - front.cover, -0.2, 0.2);
-    front.softness = clamp(1.5 * inversesqrt(ray.detail.x) - 0.25, 0.3, 1.0);
+    float cover = counted + swardFrame.detail.filtering * clamp(ray.cover - counted, -0.2, 0.2);
+    float softness = clamp(1.5 * inversesqrt(ray.detail.x) - 0.25, 0.3, 1.0);
+    return uvec2(packColor(kDebug == kDebugNone ? swardLitColor(surface) : debugColor(fragment, surface)),
+                 packUnorm2x16(vec2(cover, softness)));
 #endif
-    return front;
 }
 
-// As half floats, which is all that the table holds.
-void lendTable(RayTable table) {
+// Does the job of this thread's among those from `first` on, of which the first kTilePixels are the pixels' nearest
+// fragments. `front` starts as the samples of its own pixel's, and ends as their cover and softness.
+void doJob(uint first, inout uint front) {
     uint own = gl_LocalInvocationIndex;
-    vec2 pairs[5] = {table.mean.sun.xy, table.mean.sun.zw, table.mean.sky.xy, table.mean.sky.zw, table.meanReaching};
-    for (uint i = 0u; i < 5u; ++i) tileTables[i][own] = packHalf2x16(pairs[i]);
-    tileTables[5][own] = table.look;
+    uint index = first + own - kTilePixels;
+    uint job = first == 0u ? (own << 4u) | front : index < jobCount ? behind[index] : 0u;
+    uint samples = job & 15u;
+    if (samples == 0u) return;
+    Turn turn = Turn(job >> 4u, first == 0u);
+    uvec2 result =
+        shadeFragment(turn, samples, tileSamples[findLSB(samples)][turn.pixel], shadingPoint(turn.pixel, samples));
+    if (turn.leads) front = result.y;
+    for (uint i = 0u; i < 4u; ++i) {
+        if ((samples & (1u << i)) != 0u) tileSamples[i][turn.pixel] = result.x;
+    }
 }
 
-RayTable borrowTable(uint inTile) {
-    vec2 pairs[5];
-    for (uint i = 0u; i < 5u; ++i) pairs[i] = unpackHalf2x16(tileTables[i][inTile]);
-    return RayTable(SwardResponse(vec4(pairs[0], pairs[1]), vec4(pairs[2], pairs[3])), pairs[4], tileTables[5][inTile]);
-}
-
-// Every thread of the group calls it, after a barrier. `samples` are those of its own pixel's nearest fragment.
-Front shadeJobs(uint samples) {
-    uint own = gl_LocalInvocationIndex;
+// Every thread of the group calls it, after a barrier.
+vec2 doJobs(uint front) {
     uint count = kTilePixels + jobCount;
-    Front front = Front(0u, 0.0, 0.0);
     for (uint first = 0u; first < count; first += kTilePixels) {
-        Ray ray = kNoRay;
-        ray.leads = first == 0u;
-        uint job = ray.leads ? (own << 4u) | samples : first + own < count ? behind[first + own - kTilePixels] : 0u;
-        if ((job & 15u) != 0u) {
-            uint inTile = job >> 4u;
-            if (!ray.leads) ray.table = borrowTable(inTile);
-            Front result = shadeFragment(ray, job, tileSamples[findLSB(job)][inTile], shadingPoint(inTile, job & 15u));
-            if (ray.leads) lendTable(ray.table);
-            if (ray.leads) front = result;
-        }
+        doJob(first, front);
         if (first == 0u || first + kTilePixels >= count) barrier();
     }
-    return front;
+    return unpackUnorm2x16(front);
 }
 
-uvec2 blended(Front front, uint samples) {
+// `samples` are the nearest fragment's, and `front` its cover and softness.
+uvec2 blended(uint samples, vec2 front) {
     uint own = gl_LocalInvocationIndex;
     vec4 rest = vec4(0.0);
     uint nearest = 0u;
@@ -214,9 +178,9 @@ uvec2 blended(Front front, uint samples) {
         if (tileNearness[i][own] != 0u && (samples & (1u << i)) == 0u)
             rest += vec4(swardUnpackColor(tileSamples[i][own]), 1.0);
     }
-    vec4 sum = vec4(swardUnpackColor(front.color), 1.0) * front.cover +
-               rest * ((1.0 - front.cover) / float(max(4 - bitCount(samples), 1)));
-    return packShaded(packColor(sum.rgb / sum.a), nearest, sharpCoverage(sum.a, front.softness));
+    vec4 sum = vec4(swardUnpackColor(tileSamples[findLSB(samples)][own]), 1.0) * front.x +
+               rest * ((1.0 - front.x) / float(max(4 - bitCount(samples), 1)));
+    return packShaded(packColor(sum.rgb / sum.a), nearest, sharpCoverage(sum.a, front.y));
 }
 
 // Stores what is still to be stored of one sample.
@@ -252,19 +216,16 @@ void main() {
         atomicMax(work.strips[pixel.x / kStripWidth].bottom, pixel.y + kShadeTile.y + 1u);
     }
 
-    Front front = Front(0u, 0.0, 0.0);
-    if (kSamples > 1u) {
-        if (tileHasGrass) front = shadeJobs(frontSamples);
-    } else if (kShades && nearest != 0u) {
-        Ray ray = kNoRay;
-        front = shadeFragment(ray, (own << 4u) | 1u, samples.fragments.x, vec3(0.5, 0.5, uintBitsToFloat(nearest)));
-    }
+    vec2 front = kSamples > 1u && tileHasGrass ? doJobs(frontSamples) : vec2(0.0);
     if (!inView) return;
     if (kBlends) {
-        storeShaded(pixel, kSharpLayer, frontSamples != 0u ? blended(front, frontSamples) : uvec2(0u));
-    } else if (kSamples == 1u) {
-        finishSample(pixel, 0u, front.color, nearest);
-    } else {
+        storeShaded(pixel, kSharpLayer, frontSamples != 0u ? blended(frontSamples, front) : uvec2(0u));
+    } else if (kSamples > 1u) {
         for (uint i = 0u; i < 4u; ++i) finishSample(pixel, i, tileSamples[i][own], tileNearness[i][own]);
+    } else {
+        uint color = 0u;
+        if (kShades && nearest != 0u)
+            color = shadeFragment(Turn(own, true), 1u, samples.fragments.x, vec3(0.5, 0.5, uintBitsToFloat(nearest))).x;
+        finishSample(pixel, 0u, color, nearest);
     }
 }

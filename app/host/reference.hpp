@@ -5,7 +5,7 @@
 
 namespace sward::app {
 
-constexpr Detail kFullDetail{.thinWidth = 0, .curveError = 0.005f, .fade = 0.05f, .filtering = 0};
+constexpr Detail kFullDetail{.thinWidth = 0, .curveError = 0.005f, .fade = 0.05f, .filtering = 0, .veilDepth = 0};
 
 /// The true picture, which error is measured against: every blade out to `kJudgedRange`, at its own width, with its
 /// curve followed to a fiftieth of a pixel. It works in tiles, and in submissions of a bounded number of blades.

@@ -43,8 +43,9 @@ int run(int argc, char** argv) {
     std::filesystem::path json;
     std::filesystem::path plot;
     std::uint32_t frames = 100;
-    std::vector<std::string> parts{"targets", "wide"};
-    app.add_option("parts", parts, "Both by default")->check(CLI::IsMember(parts));
+    std::vector<std::string> parts{"methods", "targets", "wide"};
+    app.add_option("parts", parts, "All by default; a software driver runs only the first")
+        ->check(CLI::IsMember(parts));
     app.add_option("--scenes", scenes, "The folder of Sward's scenes")->check(CLI::ExistingDirectory);
     app.add_option("--device", context.deviceName, "Part of the name of the Vulkan device to use");
     app.add_option("--frames", frames, "Frames to time in each case")->check(CLI::Range(3, 100000));
@@ -54,14 +55,15 @@ int run(int argc, char** argv) {
 
     Suite suite(context, scenes, frames);
     fmt::print("{}\n", suite.context.device().properties().deviceName);
-    if (std::ranges::count(parts, "targets") > 0) {
-        const Rows meadow = compareMethods(suite);
+    Rows meadow;
+    if (std::ranges::count(parts, "methods") > 0) {
+        meadow = compareMethods(suite);
         save(plot, plotOf(meadow));
         save(json, compactTextOf(suite.results));
-        if (suite.context.isCpu()) return 0;
-        checkTargets(suite, meadow);
-        save(json, compactTextOf(suite.results));
     }
+    if (suite.context.isCpu()) return 0;
+    if (std::ranges::count(parts, "targets") > 0) checkTargets(suite, meadow);
+    save(json, compactTextOf(suite.results));
     if (std::ranges::count(parts, "wide") > 0) goWide(suite);
     save(json, compactTextOf(suite.results));
     return 0;

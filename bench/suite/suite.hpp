@@ -45,7 +45,7 @@ inline double gpuMsOf(const BenchRow& row) {
 
 /// Every method on the meadow, with its error and its work. Returns the rows.
 Rows compareMethods(Suite& suite);
-/// What Sward aims for, and what it gets.
+/// What Sward aims for, and what it gets. With no rows it leaves out the targets that need them.
 void checkTargets(Suite& suite, const Rows& meadow);
 /// Other sizes, cameras, plants, grounds and interfaces.
 void goWide(Suite& suite);

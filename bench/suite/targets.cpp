@@ -60,9 +60,9 @@ void checkMeadow(const Rows& meadow) {
                 slowest <= 1.05);
 }
 
-void checkMemoryAndDensity(Suite& suite, const Rows& meadow) {
-    const Rows usual = rowsOf(meadow, "auto", 4);
+void checkMemoryAndDensity(Suite& suite) {
     Scene scene = suite.load("meadow");
+    const Rows usual = suite.time("meadow, alone", scene, {.samples = {4}, .methods = {"auto"}});
     const Rows uncached =
         suite.time("meadow, cache off", scene, {.samples = {4}, .methods = {"auto"}, .renderer = {.cacheBytes = 0}});
     const auto cacheOf = [](const BenchRow& row) {
@@ -127,9 +127,9 @@ void checkFlight(Suite& suite) {
 
 void checkTargets(Suite& suite, const Rows& meadow) {
     fmt::print("\n| what | target | measured | met |\n| --- | --- | --- | --- |\n");
-    checkMeadow(meadow);
+    if (!meadow.empty()) checkMeadow(meadow);
     checkPrairie(suite);
-    checkMemoryAndDensity(suite, meadow);
+    checkMemoryAndDensity(suite);
     checkFlight(suite);
 }
 

@@ -73,7 +73,7 @@ typedef struct SwardSky {
     SwardClouds clouds;
 } SwardSky;
 typedef struct SwardDetail {
-    float thinWidth, curveError, rangeScale, fade, filtering;
+    float thinWidth, curveError, rangeScale, fade, filtering, veilDepth;
 } SwardDetail;
 
 SwardPoint3 swardSpaceToField(SwardSpace space, SwardPoint3 host);

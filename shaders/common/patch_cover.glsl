@@ -52,10 +52,14 @@ float patchShare(float metres, SwardWear wear) {
            smoothstep(0.75, 1.0, wear.shorn - 2.0 * wear.scorch);
 }
 
+// Whether patches can stand in for a species, this far from a viewer.
+bool nearPatches(uint species, float metres) {
+    return kHasModels && ((view.meshes.patches.hidden >> species) & 1u) != 0u && metres < view.meshes.patches.range;
+}
+
 // The share of its width that patches leave a blade. `threshold` is a random number of its own.
 float leftByPatches(uint species, vec3 root, float metres, SwardWear wear, float threshold) {
-    if (!kHasModels || ((view.meshes.patches.hidden >> species) & 1u) == 0u || metres >= view.meshes.patches.range)
-        return 1.0;
+    if (!nearPatches(species, metres)) return 1.0;
     float left = presence(1.0 - patchShare(metres, wear), threshold);
     return left == 1.0 || patchOver(root) == kNoPatch ? 1.0 : left;
 }

@@ -3,7 +3,7 @@
 #define SWARD_POSE_GLSL
 
 #include "patch_cover.glsl"
-#include "site.glsl"
+#include "veil.glsl"
 
 // The blade or stalk of an upright plant that marks have changed. Its head is gone if it has lost its top.
 Ribbon wornRibbon(SwardSpecies species, Dice dice, uint part, vec3 root, vec2 wind, float sway, SwardWear wear,
@@ -23,7 +23,8 @@ Ribbon wornRibbon(SwardSpecies species, Dice dice, uint part, vec3 root, vec2 wi
     return head;
 }
 
-Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear wear) {
+// `wind` is left as the push at its root.
+Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear wear, out vec2 wind) {
     Posed blade;
     uint lookIndex = cell.species * kSwardLooksEach + min(part, kSwardHeadLook);
     SwardLook look = swardLook(lookIndex);
@@ -39,7 +40,7 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
     float gust = swardGust(currentSky(), place);
     vec2 localWind = localWindAt(site.root);
     if (kDisturbed) wear = swardBlown(wear, localWind, species.compliance);
-    vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
+    wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
     float sway = swardSway(currentSky(), dice.swayBits) * calm;
     float scale = swardHeightScale(species, fromViewer);
     vec3 axis = vec3(0.0, 1.0, 0.0);
@@ -74,7 +75,8 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
 }
 
 // Returns whether this thread's ribbon of a batch is to be drawn.
-bool poseBlade(uint batch, out PosedBlade packed) {
+bool poseBlade(uint batch, out PosedBlade packed, out Veil veil) {
+    veil = kNoVeil;
     packed = PosedBlade(uvec4(0u), uvec4(0u));
     uint signpost = view.signposts + batch / kSignpostBatches;
     batch += work.firstBatch;
@@ -87,14 +89,21 @@ bool poseBlade(uint batch, out PosedBlade packed) {
     uint inCell = (batch - starts[entryIndex]) * kBatchSize + gl_LocalInvocationIndex;
     uint rank = parts == 1u ? inCell : inCell / parts;
     Site site;
-    if (!findSite(entry, cell, species, rank, work.budget, site) && !lookingBack) return false;
+    bool found = findSite(entry, cell, species, rank, work.budget, site);
+    bool surveys = veils(species) && !lookingBack;
+    if (!found && !surveys && !lookingBack) return false;
     SwardWear wear = wearOf(species, site.root);
+    if (surveys) survey(cell, site, wear);
+    if (!found && !lookingBack) return false;
     site.widthScale *= leftByPatches(cell.species, site.root, site.sight.metres, wear, entranceOf(site.bits));
     if (site.widthScale == 0.0 && !lookingBack) return false;
 
-    Posed blade = posePlant(cell, species, site, inCell - rank * parts, wear);
+    vec2 wind;
+    Posed blade = posePlant(cell, species, site, inCell - rank * parts, wear, wind);
     if (blade.ribbon.halfWidth == 0.0 && !lookingBack) return false;
     packed = packBlade(blade, roundingOf(site.bits));
+    if (surveys && inCell == rank * parts && !nearPatches(cell.species, site.sight.metres - 2.0 * kSwardCellSize))
+        veil = veilOf(cell, species, site, blade.ribbon, wind);
     // The curve strays from its chord by at most half the bow.
     Ribbon ribbon = straddling(blade.ribbon);
     return sphereInView(ribbon.root + 0.5 * ribbon.tip,

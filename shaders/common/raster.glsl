@@ -252,10 +252,11 @@ void walk(uint slot, uint lane) {
 #endif
     uint rowStart = sampleIndex(corner.x, row);
     for (float y = (float(row - corner.y) + 0.5) / float(kSamples); row < endRow; y += float(kTeam) / float(kSamples)) {
-        vec4 lefts = leftSlopes * y + leftOffsets;
-        vec4 rights = rightSlopes * y + rightOffsets;
-        float x = ceil(max(max(max(lefts.x, lefts.y), max(lefts.z, lefts.w)), 0.0));
-        float end = min(min(min(rights.x, rights.y), min(rights.z, rights.w)), columns);
+        // Only bounds that are not negative matter, and their bits sort as they do. That is quicker.
+        ivec4 lefts = floatBitsToInt(leftSlopes * y + leftOffsets);
+        ivec4 rights = floatBitsToInt(rightSlopes * y + rightOffsets);
+        float x = ceil(intBitsToFloat(max(max(max(max(lefts.x, lefts.y), lefts.z), lefts.w), 0)));
+        float end = intBitsToFloat(min(min(min(min(rights.x, rights.y), rights.z), rights.w), floatBitsToInt(columns)));
         float rowNearness = plane.y * y + plane.z;
         for (uint index = rowStart + uint(x) * kRunRows; x < end; x += 1.0, index += kRunRows) {
             uint nearness = floatBitsToUint(plane.x * x + rowNearness);
@@ -294,7 +295,7 @@ void walkQueue(uint round) {
 const uint kLargeSteps = 1600u;
 const uint kPieceSteps = 256u;
 #else
-const uint kLargeSteps = kSamples == 1u ? 640u : 2400u;
+const uint kLargeSteps = kSamples == 1u ? 640u : 1600u;
 const uint kPieceSteps = 32u;
 #endif
 
@@ -330,9 +331,14 @@ uint deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
     return cover.y;
 }
 
-// Queues a segment here or for the large pass, and returns its first row of samples.
-uint submit(uint round, Segment segment, uint fragment) {
-    uvec4 cover = segmentCover(segment);
+// Queues a segment here or for the large pass, and returns its first row of samples. It may leave out the share at its
+// start that is `hidden`.
+uint submit(uint round, Segment segment, float hidden, uint fragment) {
+    Segment seen = segment;
+    seen.start += segment.along * hidden;
+    seen.along *= 1.0 - hidden;
+    seen.widths.x = mix(segment.widths.x, segment.widths.y, hidden);
+    uvec4 cover = segmentCover(seen);
     if (cover.y >= cover.w) return kNoRow;
     uint left = deferIfLarge(segment, cover, fragment);
     if (left < cover.w) enqueue(round, segment, cover, uvec2(left, cover.w), fragment);

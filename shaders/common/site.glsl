@@ -21,9 +21,10 @@ struct Site {
     uint bits;
     SwardSight sight;
     float widthScale;
+    float cover;  // The share of their true width that the plants round it are drawn with, together.
 };
 
-// Returns whether the site of a rank holds a plant that may be seen.
+// Returns whether the site of a rank holds a plant that is to be drawn if it is in view.
 bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint rank, float budget, out Site site) {
     uint page = rank / kBatchSize;
     site.words = slotWords(entry.slot);
@@ -42,9 +43,10 @@ bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint rank, float
 
     site.sight = sightOf(site.root, site.root);
     SwardThinning thin = swardThinning(species, site.sight, swardFrame.detail, budget);
+    site.cover = thin.kept * thin.widening * swardFrame.densityScale;
     site.widthScale =
         thin.widening * presence(thin.kept * swardFrame.densityScale, float(fineRank(rank, site.bits)) / float(limit));
-    return site.widthScale > 0.0 && sphereInView(site.root, boundingRadius(species, thin.widening));
+    return site.widthScale > 0.0;
 }
 
 // Shape depends on the viewers and not on the view, so that both eyes and the sun see the same blades.

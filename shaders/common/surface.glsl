@@ -7,7 +7,7 @@
 #define SWARD_SURFACE_GLSL
 
 #include "../shared/response.glsl"
-#include "posed.glsl"
+#include "ray_table.glsl"
 
 // Where a point of a segment is on its ribbon.
 struct RibbonPoint {
@@ -27,6 +27,19 @@ RibbonPoint pointOnRibbon(Ribbon ribbon, vec4 profile, uint segment, vec3 positi
     float width = mix(profileWidth(profile, first), profileWidth(profile, last), (t - first) / max(last - first, 1e-9));
     float across = dot(offset - tangent * (t - first), ribbon.side) / (ribbon.halfWidth * width + 1e-12);
     return RibbonPoint(vec2(t, clamp(across, -1.0, 1.0)), tangent, ribbon.side * (ribbon.halfWidth * width));
+}
+
+// The share of a pixel between the edges of a ribbon that has `point` at `screen`, whose w is 1 / `inverseW`.
+float coverOfRibbon(RibbonPoint point, vec2 screen, float inverseW) {
+    vec4 tangent = view.screenFromLocal * vec4(point.tangent, 0.0);
+    vec4 side = view.screenFromLocal * vec4(point.halfSide, 0.0);
+    vec2 along = normalize(tangent.xy - screen * tangent.w + 1e-20);
+    vec2 across = vec2(-along.y, along.x);
+    float halfWidth = dot(side.xy - screen * side.w, across) * inverseW;
+    float middle = point.at.y * halfWidth + dot(0.5 - fract(screen), across);
+    vec2 inside = clamp(0.5 + abs(halfWidth) + vec2(middle, -middle), 0.0, 1.0);
+    // A thin ribbon misses every sample of some pixels, and makes up for them in those where it is found.
+    return max(inside.x + inside.y - 1.0, clamp(0.32 - 0.4 * abs(halfWidth), 0.0, 0.25));
 }
 
 vec3 textureRow(uint first, uint row, float across, float sharpness) {
@@ -54,34 +67,15 @@ float dappled(float sunlight, vec3 root, vec3 offset, float amount) {
     return sunlight + clamp(5.0 * noise - 2.5, -1.0, 1.0) * (0.8 * amount * min(sunlight, 1.0 - sunlight));
 }
 
-// A look's means along a ray. The fragments of one pixel share them.
-struct RayTable {
-    SwardResponse mean;
-    vec2 meanReaching;
-    uint look;
-};
-
-// What is found out on the way to a surface.
+// A fragment's ray, and what is found out on the way to its surface.
 struct Ray {
-    RayTable table;
-    bool leads;     // It is the nearest of its pixel.
+    Turn turn;
+    vec2 screen;
+    float inverseW;
+    float cover;    // With coverage, a leading blade's coverOfRibbon(). Otherwise it is left alone.
     vec2 detail;    // The blades' width in pixels, and normalResolved().
     vec2 reaching;  // Its lightReaching().
-    RibbonPoint point;
 };
-
-const Ray kNoRay = Ray(RayTable(SwardResponse(vec4(0.0), vec4(0.0)), vec2(1.0), 0xffffffffu), true, vec2(1e9, 0.0),
-                       vec2(1.0), RibbonPoint(vec2(0.0), vec3(0.0), vec3(0.0)));
-
-RayTable readTable(Shading shading, vec3 toEye) {
-    vec2 direction = swardTableDirection(toEye);
-    RayTable table =
-        RayTable(swardMeanResponse(shading.look, direction, shading.pathIndex, shading.gust), vec2(1.0), shading.look);
-    if (swardLook(shading.look).shade > 0.0)
-        table.meanReaching =
-            max(swardTableField(shading.look, 2u, direction, shading.pathIndex, shading.gust).zw, 1e-3);
-    return table;
-}
 
 SwardResponse filtered(SwardResponse own, vec2 reaching, RayTable table, float paint, float ofNormal, float ofDepth) {
     vec2 gain = mix(swardOpened(table.meanReaching, paint),
@@ -109,8 +103,7 @@ SwardResponse respondInCanopy(inout Ray ray, SwardSpecies species, SwardLook loo
     ray.reaching = ownReaching;
     SwardResponse response = respond(swardFrame.sky, look, t, normal, toEye, ownReaching);
     if (ray.detail.y == 1.0) return response;
-    if (ray.table.look != shading.look) ray.table = readTable(shading, toEye);
-    return filtered(response, reaching, ray.table, shading.paint, ray.detail.y,
+    return filtered(response, reaching, tableAlong(ray.turn, shading, toEye), shading.paint, ray.detail.y,
                     depthResolved(pixels, fade, swardFrame.detail));
 }
 
@@ -146,8 +139,9 @@ SwardSurface bladeSurface(inout Ray ray, uint fragment, vec3 position) {
     Shading shading = blade.shading;
     SwardLook look = swardLook(shading.look);
     SwardSpecies species = swardSpecies[shading.look / kSwardLooksEach];
-    ray.point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
-    vec2 at = ray.point.at;
+    RibbonPoint point = pointOnRibbon(straddling(blade.ribbon), look.profile, fragmentSegment(fragment), position);
+    if (kBlends && ray.turn.leads && ray.cover < 1.0) ray.cover = coverOfRibbon(point, ray.screen, ray.inverseW);
+    vec2 at = point.at;
     vec3 normal = roundedNormal(look, blade.ribbon, at.x, at.y, normalize(towardsEye(position)));
     SwardResponse response = respondInCanopy(ray, species, look, shading, blade.ribbon.root, position, normal, at.x,
                                              riseAlong(ribbonLength(blade.ribbon), at.x) / blade.shorn);

@@ -18,7 +18,7 @@ const uvec2 kShadeTile = uvec2(16u, 8u);
 
 // Rows of samples in a run of the visibility buffer, with one sample a pixel and with four.
 const uint kShortRun = 4u;
-const uint kLongRun = 16u;
+const uint kLongRun = 8u;
 const uint kNoRow = 0xffffffffu;
 
 // The entry of every so many batches of blades is noted, to shorten the search for the rest.
@@ -87,7 +87,8 @@ struct ViewParams {
     uint depthStart;    // In the buffer of starts: the blocks, and then the tiles.
     uint signposts;     // Likewise: see kSignpostBatches.
     uvec2 seenSources;  // Likewise: lists, in no order, of the sources of blades and of meshes that ask for room.
-    uvec2 unused;
+    float veilDepth;
+    uint unused;
     MeshParams meshes;
 };
 

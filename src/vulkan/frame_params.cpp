@@ -54,6 +54,7 @@ void checkFrame(const FrameDesc& frame) {
     check.within("detail.curveError", frame.detail.curveError, 1e-6, 1e6);
     check.within("detail.rangeScale", frame.detail.rangeScale, 0.01, 4);
     check.within("detail.fade", frame.detail.fade, 0.001, 1);
+    check.within("detail.veilDepth", frame.detail.veilDepth, 0, 1000);
     check.within("detail.filtering", frame.detail.filtering, 0, 1);
     check.within("densityScale", frame.densityScale, 0, 1);
     double blowing = 0;

@@ -37,7 +37,7 @@ std::uint32_t MeshPasses::plan(ViewParams& params, std::uint32_t firstStart) {
               .groupCapacity = params.part == kWhole ? plan_.triangleGroupLimit : kMaxTriangleGroups,
               .sourceStarts = firstStart,
               .smallest = plan_.smallestMesh,
-              .rangeScale = renderer_.current()->rangeScale,
+              .rangeScale = renderer_.current()->detail.rangeScale,
               .earlierStart = batches * kBatchSize * static_cast<uint>(sizeof(PosedMesh) / sizeof(uvec2))};
     meshes.sourceCount = meshes.patches.siteCount + meshes.placedCellCount + params.entryCount;
     // Room goes by the most that there can be, so that it does not grow as the viewers move.

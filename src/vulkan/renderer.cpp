@@ -179,7 +179,7 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
     current_.entryCount = static_cast<std::uint32_t>(ring_->entries().size());
     current_.space = hosts.space;
     current_.shown = frame.shown;
-    current_.rangeScale = frame.detail.rangeScale;
+    current_.detail = frame.detail;
     FrameSlot& slot = slotOf(current_.id);
     slot.buffers = buffers_;
     slot.stats = statsOf(current_.id, *ring_, *buffers_);

@@ -21,7 +21,7 @@ struct CurrentFrame {
     std::uint32_t entryCount = 0;
     Space space;
     Tier shown = Tier::kAll;
-    float rangeScale = 1;
+    Detail detail;
     Disturbance disturbance = Disturbance::kNone;
 };
 

@@ -17,6 +17,8 @@ constexpr std::uint32_t kLongestRest = 16 * kShortestRest;
 /// Against the lowest ratio so far in a direction. That excuses the fixed cost of starting a second rasteriser.
 constexpr double kTurnBack = 1.12;
 constexpr double kWorthMoving = 0.98;
+/// A quicker frame has too little in it to judge by.
+constexpr double kLeastMs = 0.1;
 
 }  // namespace
 
@@ -38,7 +40,7 @@ void SplitTuner::beginSurvey() {
 Rung SplitTuner::next() {
     if (--wait_ > 0) return held_;
     wait_ = period_;
-    return heldMs_ > 0 ? survey_.trying : held_;
+    return heldMs_ > kLeastMs ? survey_.trying : held_;
 }
 
 void SplitTuner::note(Rung rung, double milliseconds) {

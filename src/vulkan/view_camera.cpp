@@ -94,6 +94,7 @@ ViewParams ViewCamera::params(const ViewPlan& plan, const CurrentFrame& frame, c
                           : kWhole,
         .corner = {rect_.offset.x, rect_.offset.y},
         .shown = static_cast<uint>(plan.shown & frame.shown),
+        .veilDepth = frame.detail.veilDepth,
     };
     ViewFrame culled = view;
     culled.clipFromWorld = view.cullAs.value_or(view.clipFromWorld);

@@ -16,6 +16,11 @@ std::uint32_t indexOf(ViewMark mark) {
     return static_cast<std::uint32_t>(mark);
 }
 
+/// The draw takes as long whatever the split.
+double preparing(const PassTimes& times) {
+    return times.total() - times.draw;
+}
+
 WorkDone workOf(const Readback& readback, std::uint64_t meshTriangles) {
     WorkDone work{.triangles = meshTriangles};
     for (const Tally& tally : readback.tallies) {
@@ -56,7 +61,8 @@ Split ViewLog::begin(const gpu::Commands& commands, const ViewFrame& frame) {
     // The page that is about to be reused may hold the newest completed frame.
     if (page.frame > newest_.frame) newest();
     if (page.rung && finished(page))
-        tuner_.note(*page.rung, page.stopwatch.read().between(indexOf(ViewMark::kBegin), indexOf(ViewMark::kShade)));
+        tuner_.note(*page.rung, page.times ? preparing(*page.times) : preparing(read(page).gpuMs));
+    page.times.reset();
     // The parts of a picture take different times whatever the split.
     page.rung = plan_.hardwareWidth || frame.part ? std::nullopt : std::optional(tuner_.next());
     page.split = {plan_.hardwareWidth.value_or(hardwareWidthOf(page.rung.value_or(tuner_.held())))};
@@ -81,11 +87,13 @@ void ViewLog::copyTallies(const gpu::Commands& commands, const gpu::Buffer& work
 }
 
 const ViewStats& ViewLog::newest() {
-    const Page* best = nullptr;
-    for (const Page& page : pages_) {
+    Page* best = nullptr;
+    for (Page& page : pages_) {
         if (finished(page) && page.frame > (best == nullptr ? newest_.frame : best->frame)) best = &page;
     }
-    if (best != nullptr) newest_ = read(*best);
+    if (best == nullptr) return newest_;
+    newest_ = read(*best);
+    best->times = newest_.gpuMs;
     return newest_;
 }
 

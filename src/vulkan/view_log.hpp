@@ -48,7 +48,8 @@ private:
         std::uint64_t discards = 0;
         std::uint32_t entryCount = 0;
         Split split;
-        std::optional<Rung> rung;  ///< Until the tuner has been told its time.
+        std::optional<Rung> rung;        ///< If the tuner chose it.
+        std::optional<PassTimes> times;  ///< Once they have been read, which is slow.
     };
     [[nodiscard]] bool finished(const Page& page) const;
     [[nodiscard]] ViewStats read(const Page& page) const;
