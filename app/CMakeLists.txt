@@ -20,6 +20,7 @@ add_library(sward_host STATIC
   host/terrain_model.cpp
   host/upload.cpp
   output.cpp)
+sward_precompile(sward_host <chrono> <filesystem>)
 # Of the library's own folders it uses only src/gpu.
 target_include_directories(sward_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sward_host PUBLIC sward::sward sward::io glm::glm fmt::fmt Vulkan::Vulkan
@@ -44,6 +45,7 @@ add_library(sward_editor STATIC
   viewer/rover.cpp
   viewer/studio.cpp
   viewer/toys.cpp)
+sward_precompile(sward_editor <chrono> <filesystem> <fmt/format.h>)
 target_link_libraries(sward_editor PUBLIC sward_host PRIVATE PNG::PNG)
 
 add_executable(sward
@@ -54,6 +56,8 @@ add_executable(sward
   commands/render.cpp
   commands/scatter.cpp
   main.cpp)
+sward_precompile(sward <chrono> <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
+sward_optimise_lightly(main.cpp commands/bench.cpp commands/info.cpp commands/probe.cpp)
 target_link_libraries(sward PRIVATE sward_bench sward_host CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(sward PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

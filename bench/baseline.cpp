@@ -114,9 +114,9 @@ void Baseline::scatter(const Context& context, const Region& region, Tier shown)
     for (std::size_t i = 0; i < bins.size(); ++i) {
         std::vector<BaselineInstance> bin = std::move(bins[i]);
         if (bin.empty()) continue;
-        const auto rest = std::stable_partition(bin.begin(), bin.end(), [](const BaselineInstance& blade) {
-            return shader::swardHash(blade.bits) % 2 == 0;
-        });
+        const auto rest = std::ranges::stable_partition(bin, [](const BaselineInstance& blade) {
+                              return shader::swardHash(blade.bits) % 2 == 0;
+                          }).begin();
         vec3 low = bin.front().root;
         vec3 high = low;
         for (const BaselineInstance& blade : bin) {
@@ -175,7 +175,7 @@ void Baseline::prepare(const gpu::Commands& commands, const Shot& shot, VkImageV
                           .windCorner = glm::dvec2(eye.x, eye.z) - reach};
     std::ranges::copy(species_, std::begin(params.species));
     commands.update(params_, gpu::bytesOf(params));
-    commands.barrier(gpu::kTransfer, gpu::kCompute | gpu::kDrawing);
+    commands.barrier(gpu::kTransfer, gpu::kUniforms);
     commands.transition(wind_, {gpu::kDrawing}, {gpu::kCompute, VK_IMAGE_LAYOUT_GENERAL});
     commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {set_.get()});
     const uint groups = shader::kBaselineWindTexels / shader::kBaselineWindTile;

@@ -256,7 +256,7 @@ private:
 
 Spread spreadOf(std::vector<Timing> timings) {
     Spread spread;
-    for (double Timing::*measure : {&Timing::recordMs, &Timing::wallMs, &Timing::gpuMs}) {
+    for (double Timing::* measure : {&Timing::recordMs, &Timing::wallMs, &Timing::gpuMs}) {
         std::ranges::sort(timings, {}, measure);
         spread.median.*measure = timings[timings.size() / 2].*measure;
         spread.worst.*measure = timings.back().*measure;

@@ -1,6 +1,9 @@
 # This is also a project of its own, which finds an installed Sward or, given SWARD_GIT_URL, fetches one.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(sward_examples LANGUAGES C CXX)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(SWARD_GIT_URL)
   include(FetchContent)

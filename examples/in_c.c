@@ -12,14 +12,14 @@ static void check(SwardStatus status) {
 }
 
 static SwardField* makeField(void) {
-    SwardFieldDesc* desc = NULL;
+    SwardFieldDesc* desc = nullptr;
     check(swardFieldDescCreate(7, &desc));
     SwardSpecies species[4];
     size_t count = 0;
     check(swardPreset("lawn", species, 4, &count));
     species[0].height = (SwardInterval){0.08f, 0.2f};
     check(swardFieldDescAddSpecies(desc, species, count));
-    SwardField* field = NULL;
+    SwardField* field = nullptr;
     check(swardFieldCreate(desc, &field));
     swardFieldDescDestroy(desc);
 
@@ -40,14 +40,14 @@ int main(void) {
                                     .physicalDevice = engine.physicalDevice,
                                     .device = engine.device,
                                     .enabled = engine.enabled};
-    SwardRenderer* renderer = NULL;
-    check(swardRendererCreate(&device, field, NULL, &renderer));
+    SwardRenderer* renderer = nullptr;
+    check(swardRendererCreate(&device, field, nullptr, &renderer));
     SwardViewDesc desc = swardDefaultViewDesc();
     desc.target.size = (VkExtent2D){kWidth, kHeight};
     desc.target.colorFormat = VK_FORMAT_R8G8B8A8_SRGB;
     desc.target.depthFormat = VK_FORMAT_D32_SFLOAT;
     desc.sampling = kSwardSamplingCoverage;
-    SwardView* view = NULL;
+    SwardView* view = nullptr;
     check(swardViewCreate(renderer, &desc, &view));
 
     const SwardViewer viewer = {{100, 1.6, 100}, 330};

@@ -1,5 +1,5 @@
 // A game server, with no GPU, asks whether players are hidden in the grass that their clients draw.
-#include <cstdio>
+#include <print>
 #include <sward/field.hpp>
 #include <sward/sky.hpp>
 
@@ -14,8 +14,9 @@ int main() {
         const sward::Probe grass = field.probe({player.x, player.z});
         const sward::Point2 wind = weather.windAt(player);
         const bool hides = grass.density > 100 && grass.height > 0.3f;
-        std::printf("At %g, %g: %.0f plants a square metre, %.2f m tall, wind %.2f, %.2f. A prone player is %s.\n",
-                    player.x, player.z, grass.density, grass.height, wind.x, wind.z, hides ? "hidden" : "seen");
+        std::println(
+            "At {}, {}: {:.0f} plants a square metre, {:.2f} m tall, wind {:.2f}, {:.2f}. A prone player is {}.",
+            player.x, player.z, grass.density, grass.height, wind.x, wind.z, hides ? "hidden" : "seen");
         hidden += hides ? 1 : 0;
     }
     return hidden == 1 ? 0 : 1;

@@ -67,22 +67,21 @@ void main() {
 
     uint blade = batch * kBatchSize + lane;
     PosedBlade packed;
-    Veil veil;
-    bool drawn = poseBlade(batch, packed, veil);
-    barrier();
-    float veiled = veiledUpTo(veil);
+    Strand strand = findStrand(batch);
+    Veil veil = veilOf(strand);
+    bool drawn = poseBlade(strand, packed);
+    // From here on, use the ribbon as the other passes will read it.
+    Posed unpacked = unpackBlade(packed);
+    Ribbon ribbon = unpacked.ribbon;
+    float veiled = veiledUpTo(veil, ribbon);
     drawn = drawn && veiled < 1.0;
     if (drawn && isFirstSweep()) posed[blade] = packed;
     if (drawn && kMoves && isFirstSweep()) {
         lookingBack = true;
-        PosedBlade earlier;
-        poseBlade(batch, earlier, veil);
-        posed[view.batchCapacity * kBatchSize + blade] = earlier;
+        poseBlade(findStrand(batch), packed);
+        posed[view.batchCapacity * kBatchSize + blade] = packed;
         lookingBack = false;
     }
-    // From here on, use the ribbon as the other passes will read it.
-    Posed unpacked = unpackBlade(packed);
-    Ribbon ribbon = unpacked.ribbon;
 
     uvec2 joints = drawn ? uvec2(veiled * ribbon.segments, segmentCount(ribbon)) : uvec2(0u);
     if (kCounts && isFirstSweep()) atomicAdd(work.tallies[tallyIndex()].census.segments, joints.y - joints.x);

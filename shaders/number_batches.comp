@@ -111,11 +111,12 @@ void main() {
     }
     work.bladeGroups = dispatchOf(batches);
     work.largeGroups = uvec4(1u, 1u, 1u, 0u);
-    work.counters = Counters(seenCount, batches, refused, 0u, uint[](0u, 0u, 0u, 0u, 0u));
+    work.counters = Counters(seenCount, batches, refused, 0u, 0u, uint[](0u, 0u, 0u, 0u, 0u));
     work.budget = budget;
     work.firstBatch = first;
     work.batchCount = batches;
     work.largeCount = 0u;
+    work.overflow = uint[](0u, 0u);
     work.hardwareBatches = 0u;
     work.tileGroups = uvec4(tilesIn(view.size).x, kFillsImage || usesHardware() ? tilesIn(view.size).y : 1u, 1u, 0u);
 }

@@ -14,8 +14,9 @@ function(sward_add_library target name file)
     WINDOWS_EXPORT_ALL_SYMBOLS ON INSTALL_RPATH $ORIGIN)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:sward_internal>)
+  # Engines choose their own standard, so the public headers ask for less than the sources do.
+  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_link_libraries(${target} PRIVATE $<BUILD_LOCAL_INTERFACE:sward_internal>)
   if(UNIX AND NOT APPLE)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
@@ -65,6 +66,7 @@ sward_add_library(sward_core core sward_core
   core/weather.cpp
   core/whole_masks.cpp
   core/world.cpp)
+sward_precompile(sward_core)
 target_compile_definitions(sward_core PRIVATE SWARD_NO_VULKAN SWARD_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # Square roots then need no branch, and no processor fuses a multiply and an add that another would round apart.
@@ -101,6 +103,7 @@ if(SWARD_BUILD_RENDERER)
     vulkan/view_passes.cpp
     vulkan/view_pipelines.cpp
     vulkan/view_plan.cpp)
+  sward_precompile(sward_vulkan <vulkan/vulkan_core.h>)
   target_link_libraries(sward_vulkan PUBLIC sward_core Vulkan::Headers)
 
   set(shaders ${PROJECT_SOURCE_DIR}/shaders)
@@ -161,6 +164,7 @@ if(SWARD_BUILD_IO)
     io/scene_table.cpp
     io/scene_text.cpp
     io/script.cpp)
+  sward_precompile(sward_io <filesystem> <fstream> <sstream>)
   target_compile_definitions(sward_io PRIVATE SWARD_NO_VULKAN)
   # stb comes before assimp, whose Draco exports a copy of it.
   target_link_libraries(sward_io PUBLIC sward_core PRIVATE PkgConfig::stb assimp::assimp meshoptimizer::meshoptimizer

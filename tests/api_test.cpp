@@ -56,9 +56,7 @@ TEST_F(ApiTest, WithTheCacheOffDensityAndAreaChangeWithNoBufferMadeOrFilled) {
 TEST_F(ApiTest, AnyChangeToASpeciesShowsInTheNextFrameAsInAFreshRenderer) {
     Rig rig(context, scene);
     Picture last = rig.render(kAcrossMixed);
-    const std::vector<std::function<void(Species&)>> edits{[](Species& s) {
-                                                               s.tipColor = {0.9f, 0.1f, 0.1f};
-                                                           },
+    const std::vector<std::function<void(Species&)>> edits{[](Species& s) { s.tipColor = {0.9f, 0.1f, 0.1f}; },
                                                            [](Species& s) { s.density = 900; },
                                                            [](Species& s) { s.habitat.layer.clear(); },
                                                            [](Species& s) { s.habitat.slope.max = 3; },

@@ -68,5 +68,23 @@ TEST_F(BenchTest, TheBaselineDrawsTheSameBladesInTheSameWind) {
     EXPECT_LT(errorAt(shot.time), 0.45 * errorAt(shot.time + 1));
 }
 
+TEST_F(BenchTest, ACensusCountsWhatThePictureShows) {
+    Rig rig(context, scene, {.size = shot.size, .census = Census::kOn});
+    const double filled = meanCover(rig.render(shot.camera)) * shot.size.width * shot.size.height;
+    const ViewStats stats = rig.stats();
+    // The ground hides a few.
+    EXPECT_NEAR(static_cast<double>(stats.work.pixelsFilled), filled, 0.01 * filled);
+    EXPECT_EQ(stats.work.fragmentsShaded, stats.work.pixelsFilled);
+    EXPECT_GT(stats.work.samplesCovered, stats.work.pixelsFilled);
+    EXPECT_GE(stats.work.triangles, 2 * stats.bladesDrawn());
+
+    Rig four(context, scene, {.size = shot.size, .sampling = Sampling::kCoverage, .census = Census::kOn});
+    four.stage.frame.detail = rig.stage.frame.detail;
+    four.render(shot.camera);
+    EXPECT_NEAR(static_cast<double>(four.stats().work.samplesCovered) / static_cast<double>(stats.work.samplesCovered),
+                4, 0.1);
+    EXPECT_GT(four.stats().work.fragmentsShaded, four.stats().work.pixelsFilled);
+}
+
 }  // namespace
 }  // namespace sward::test

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "support/guarded_allocator.hpp"
+#include "support/models.hpp"
 #include "support/rig.hpp"
 
 namespace sward::test {
@@ -104,14 +105,24 @@ protected:
     NoOptionalFeatures() : GpuTest({.validate = true, .allowed = {}}) {}
 };
 
-TEST_F(NoOptionalFeatures, AutoDrawsWithTheHardwareAndComputeIsRefused) {
-    const Scene scene = sceneOf(mixedField());
+TEST_F(NoOptionalFeatures, TheHardwareIsTheDefaultAndTwoSweepsGiveTheSamePictureAsOne) {
+    FieldDesc desc = mixedField();
+    desc.models = {cardModel()};
+    desc.placedKinds = {{.model = "card"}};
+    desc.placed = {{.position = {0, -0.3, 1}, .scale = 2}};
+    const Scene scene = sceneOf(desc);
+    const app::Context full({.validate = true});
     for (const Sampling sampling : {Sampling::kSingle, Sampling::kCoverage, Sampling::kMsaa}) {
-        Rig rig(context, scene, {.sampling = sampling, .rasteriser = Rasteriser::kAuto});
-        EXPECT_GT(meanCover(rig.render(kAcrossMixed)), 0.2);
-        EXPECT_EQ(rig.stats().bladesCompute, 0);
+        Rig usual(context, scene, {.sampling = sampling, .rasteriser = Rasteriser::kAuto});
+        EXPECT_GT(meanCover(usual.render(kAcrossMixed)), 0.2);
+        EXPECT_EQ(usual.stats().bladesCompute, 0);
+
+        Rig twice(context, scene, {.sampling = sampling});
+        const Picture picture = twice.render(kAcrossMixed);
+        EXPECT_GT(twice.stats().bladesCompute, 1000);
+        EXPECT_EQ(twice.stats().placedDrawn, 1);
+        EXPECT_EQ(differingPixels(picture, Rig(full, scene, {.sampling = sampling}).render(kAcrossMixed)), 0);
     }
-    EXPECT_THAT([&] { Rig(context, scene); }, refusesWith("64-bit buffer atomics are not enabled"));
 }
 
 }  // namespace

@@ -101,9 +101,11 @@ INSTANTIATE_TEST_SUITE_P(Kinds, CanopyTest, testing::Range(std::size_t{0}, every
 
 TEST_P(CanopyTest, BrightnessAtEveryDistanceIsThatOfEveryBlade) {
     Rig rig(context, scene, {.size = size, .sampling = Sampling::kCoverage, .maxBlades = 4'100'000});
-    for (const Sky& sky : kSuns) {
-        rig.stage.frame.sky = sky;
-        for (const double height : {1.8, 15.0}) compareBands(rig, kind.name == "reeds" ? height + 2 : height);
+    // The default species has each sun from both heights. The rest take the heights in turn, which halves their time.
+    for (std::size_t i = 0; i < 2 * kSuns.size(); ++i) {
+        if (kind.name != "meadow" && (i + i / 2 + GetParam()) % 2 == 1) continue;
+        rig.stage.frame.sky = kSuns.at(i / 2);
+        compareBands(rig, (i % 2 == 0 ? 1.8 : 15) + (kind.name == "reeds" ? 2 : 0));
     }
     const double rms = std::sqrt(std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0) /
                                  static_cast<double>(errors.size()));

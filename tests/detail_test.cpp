@@ -17,7 +17,7 @@ TEST(Detail, WidthMakesUpTheCoverOfThinnedBlades) {
         for (int i = 0; i < 10000; ++i)
             cover += presence(thin.kept, (static_cast<float>(i) + 0.5f) / 10000) * thin.widening / 10000;
         ASSERT_NEAR(cover, 1, 0.001) << metres;
-        ASSERT_EQ(thin.kept<1, metres> 23) << metres;
+        ASSERT_EQ(thin.kept < 1, metres > 23) << metres;
     }
 }
 

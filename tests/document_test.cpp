@@ -78,22 +78,12 @@ protected:
 TEST_F(DocumentTest, EveryKindOfEditUndoesRedoesAndReopensTheSame) {
     session.tools.layer = "a/b";
     session.tools.radius = 4;
-    const std::vector<std::function<void()>> edits{[&] {
-                                                       drag(Tool::kPaint, {3, 0, 3}, {12, 0, 9}, Sense::kErase);
-                                                   },
+    const std::vector<std::function<void()>> edits{[&] { drag(Tool::kPaint, {3, 0, 3}, {12, 0, 9}, Sense::kErase); },
                                                    [&] { setDensity("35.5"); },
-                                                   [&] {
-                                                       drag(Tool::kPlant, {4, 0, 4}, {20, 0, 6}, Sense::kErase);
-                                                   },
-                                                   [&] {
-                                                       drag(Tool::kPlant, {9, 0, 9}, {9, 0, 18});
-                                                   },
-                                                   [&] {
-                                                       drag(Tool::kClear, {10, 0, 12}, {14, 0, 12});
-                                                   },
-                                                   [&] {
-                                                       drag(Tool::kClear, {12, 0, 12}, {12, 0, 12}, Sense::kErase);
-                                                   },
+                                                   [&] { drag(Tool::kPlant, {4, 0, 4}, {20, 0, 6}, Sense::kErase); },
+                                                   [&] { drag(Tool::kPlant, {9, 0, 9}, {9, 0, 18}); },
+                                                   [&] { drag(Tool::kClear, {10, 0, 12}, {14, 0, 12}); },
+                                                   [&] { drag(Tool::kClear, {12, 0, 12}, {12, 0, 12}, Sense::kErase); },
                                                    [&] {
                                                        session.document().set("species.0.preset", "'meadow'");
                                                        session.document().endStep();
@@ -102,9 +92,7 @@ TEST_F(DocumentTest, EveryKindOfEditUndoesRedoesAndReopensTheSame) {
                                                        session.tools.layer = addLayer(session.document(), 0, {});
                                                        session.document().endStep();
                                                    },
-                                                   [&] {
-                                                       drag(Tool::kPaint, {20, 0, 20}, {20, 0, 9}, Sense::kErase);
-                                                   }};
+                                                   [&] { drag(Tool::kPaint, {20, 0, 20}, {20, 0, 9}, Sense::kErase); }};
     std::vector<State> states{stateOf(session.scene())};
     for (const auto& edit : edits) {
         edit();

@@ -42,35 +42,27 @@ TEST_F(EditTest, ARotatedBoxIsEmptyInTheNextFrameAndNoOtherBladeChanges) {
     });
     EXPECT_GT(inside, 2400);
     const Picture before = rig.render(kAcrossMixed);
-    EXPECT_THAT(cellsScatteredBy([&](Field& field) {
-                    field.setClearing(ClearingId{9}, {box, 0});
-                }),
+    EXPECT_THAT(cellsScatteredBy([&](Field& field) { field.setClearing(ClearingId{9}, {box, 0}); }),
                 testing::AllOf(testing::Ge(4), testing::Le(2 * 9)));
     EXPECT_TRUE(plantsOnBoth(context, scene.field) == outside);
 
-    EXPECT_LE(cellsScatteredBy([&](Field& field) {
-                  field.setClearing(ClearingId{9}, {Circle{{-3, -2}, 0.5}});
-              }),
+    EXPECT_LE(cellsScatteredBy([&](Field& field) { field.setClearing(ClearingId{9}, {Circle{{-3, -2}, 0.5}}); }),
               2 * 9);
     EXPECT_EQ(cellsScatteredBy([&](Field& field) { field.removeClearing(ClearingId{9}); }), 2);
     EXPECT_EQ(differingPixels(rig.render(kAcrossMixed), before), 0);
 }
 
 TEST_F(EditTest, OnlyTheRegionOfAnEditIsScatteredAgain) {
-    EXPECT_THAT(cellsScatteredBy([](Field& field) {
-                    field.setHeights({11, 7}, {2, 1, {0.5f, NAN}});
-                }),
+    EXPECT_THAT(cellsScatteredBy([](Field& field) { field.setHeights({11, 7}, {2, 1, {0.5f, NAN}}); }),
                 testing::AllOf(testing::Ge(2), testing::Le(2 * 6)));
     EXPECT_EQ(cellsScatteredBy([](Field& field) { field.setHoles({10, 7}, {1, 1, {65535}}); }), 2);
     // Only the species that uses the layer.
-    EXPECT_LE(cellsScatteredBy([](Field& field) {
-                  field.setLayer("paint", {19, 13}, {6, 6, std::vector<std::uint16_t>(36)});
-              }),
+    EXPECT_LE(cellsScatteredBy(
+                  [](Field& field) { field.setLayer("paint", {19, 13}, {6, 6, std::vector<std::uint16_t>(36)}); }),
               2);
     // Past the blades, the canopy shows it.
-    EXPECT_EQ(cellsScatteredBy([](Field& field) {
-                  field.setLayer("paint", {40, 40}, {20, 20, std::vector<std::uint16_t>(400)});
-              }),
+    EXPECT_EQ(cellsScatteredBy(
+                  [](Field& field) { field.setLayer("paint", {40, 40}, {20, 20, std::vector<std::uint16_t>(400)}); }),
               0);
 }
 
@@ -110,11 +102,8 @@ TEST_F(EditTest, AWrongEditIsRefusedAndChangesNothing) {
     EXPECT_THAT([&] { field.setHoles({}, {2, 2, {1}}); }, refusesWith("columns times rows"));
     EXPECT_THAT([&] { field.setLayer("pain", {}, {}); }, refusesWith("no mask or class map called \"pain\""));
     EXPECT_THAT([&] { field.setMesh({}); }, refusesWith("another kind of ground"));
-    EXPECT_THAT(
-        [&] {
-            field.setClearing({}, {Polygon{{{0, 0}, {1, 1}}}});
-        },
-        refusesWith("points' number must be from 3"));
+    EXPECT_THAT([&] { field.setClearing({}, {Polygon{{{0, 0}, {1, 1}}}}); },
+                refusesWith("points' number must be from 3"));
     EXPECT_THAT([&] { field.setClearing({}, {Circle{{NAN, 0}}}); }, refusesWith("position must be"));
     EXPECT_TRUE(plantsIn(field) == before);
 }

@@ -77,8 +77,7 @@ TEST_P(RealHeights, AgreeWithTheirFigures) {
     EXPECT_THAT(ground.heights.at(0, 0), testing::NanSensitiveFloatNear(known.first, 1e-3f));
     const Interval range = rangeOf(ground.heights);
     EXPECT_GT(range.min, -500);
-    std::ranges::replace_if(
-        ground.heights.samples, [](float height) { return std::isnan(height); }, known.voidAs);
+    std::ranges::replace_if(ground.heights.samples, [](float height) { return std::isnan(height); }, known.voidAs);
     const std::vector<std::pair<double, double>> figures{{ground.size.x, known.size.x},
                                                          {ground.size.z, known.size.z},
                                                          {range.min, known.range.min},

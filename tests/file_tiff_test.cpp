@@ -130,7 +130,7 @@ TEST_F(TiffTest, EveryNumberTypeGivesItsValues) {
 
 TEST_F(TiffTest, StripsTilesAndPlanesGiveTheSameChannel) {
     std::vector<std::uint16_t> values(3 * 20 * 17);
-    std::iota(values.begin(), values.end(), 0);
+    std::ranges::iota(values, 0);
     Tiff image{bytesOf(values), 16, SAMPLEFORMAT_UINT, 20, 17, 3, PHOTOMETRIC_RGB};
     for (const int compression : {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE}) {
         for (const int layout : {0, 1, 2, 3}) {

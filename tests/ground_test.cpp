@@ -232,9 +232,8 @@ TEST_F(HeightImageTest, NeedsNoSamplesExceptForQueries) {
     const Viewer viewer{{20, 2, 20}};
     const auto cellsScattered = [&] {
         FrameId frame{};
-        context.run([&](const gpu::Commands& commands) {
-            frame = renderer.update(commands.get(), {.viewers = {&viewer, 1}});
-        });
+        context.run(
+            [&](const gpu::Commands& commands) { frame = renderer.update(commands.get(), {.viewers = {&viewer, 1}}); });
         renderer.frameCompleted(frame);
         return renderer.stats().cellsScattered;
     };

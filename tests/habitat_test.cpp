@@ -9,9 +9,8 @@ namespace {
 using HabitatTest = GpuTest;
 
 double countIn(const std::vector<Plant>& plants, const Region& region) {
-    return static_cast<double>(std::ranges::count_if(plants, [&](const Plant& plant) {
-        return region.contains({plant.root.x, plant.root.z});
-    }));
+    return static_cast<double>(std::ranges::count_if(
+        plants, [&](const Plant& plant) { return region.contains({plant.root.x, plant.root.z}); }));
 }
 
 TEST_F(HabitatTest, DensityFollowsTheCurveOnGroundThatSteepensPastTheLimit) {
@@ -128,16 +127,10 @@ TEST_F(HabitatTest, TheCanopyFollowsTheSameRulesAsTheBlades) {
     // Each takes away, or for the last turns red, the eastern half.
     const Species plain{.density = 40, .range = 200, .width = {0.2f, 0.2f}, .lean = 45, .dryness = 0};
     const std::vector<std::function<void(FieldDesc&, Species&)>> rules{
-        [](FieldDesc&, Species& s) {
-            s.habitat = {.layer = "ramp", .curve = {{0.49f, 1}, {0.5f, 0}}};
-        },
+        [](FieldDesc&, Species& s) { s.habitat = {.layer = "ramp", .curve = {{0.49f, 1}, {0.5f, 0}}}; },
         [](FieldDesc&, Species& s) { s.habitat = {.cover = "land", .classes = {7}}; },
-        [](FieldDesc&, Species& s) {
-            s.habitat.altitude = {-9, 1};
-        },
-        [](FieldDesc& field, Species&) {
-            field.clearings[ClearingId{3}] = {Box{{30, 20}, {20, 50}}};
-        },
+        [](FieldDesc&, Species& s) { s.habitat.altitude = {-9, 1}; },
+        [](FieldDesc& field, Species&) { field.clearings[ClearingId{3}] = {Box{{30, 20}, {20, 50}}}; },
         [](FieldDesc&, Species& s) { s.colorLayer = "tint"; }};
     for (std::size_t i = 0; i < rules.size(); ++i) {
         FieldDesc desc{.ground = shapedTerrain({{0, 0}, {40, 40}}, [](double x, double) { return x / 20; }),

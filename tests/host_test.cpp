@@ -186,11 +186,8 @@ TEST_F(HostTest, AMistakeIsRefusedByName) {
 
     View view(renderer, {.target = target, .delivery = Delivery::kImage});
     context.run([&](const gpu::Commands& commands) {
-        EXPECT_THAT(
-            [&] {
-                renderer.update(commands.get(), {.viewers = {&viewer, 1}, .space = {.metresPerUnit = 0}});
-            },
-            refusesWith("metresPerUnit"));
+        EXPECT_THAT([&] { renderer.update(commands.get(), {.viewers = {&viewer, 1}, .space = {.metresPerUnit = 0}}); },
+                    refusesWith("metresPerUnit"));
         renderer.update(commands.get(), {.viewers = {&viewer, 1}});
         const auto prepare = [&](const ViewFrame& frame) {
             return [&, frame] { view.prepare(commands.get(), frame); };

@@ -84,15 +84,10 @@ TEST(Trails, EachSpeciesRecoversAtItsOwnRateAndFeelsOnlyWhatItReaches) {
 }
 
 TEST(Trails, FastMoversOfEveryShapeLeaveUnbrokenOnesAndTeleportsNone) {
-    const std::vector<std::function<Body(double, double)>> shapes{[](double x, double z) {
-                                                                      return Sphere{{x, 0.15, z}, 0.15};
-                                                                  },
-                                                                  [](double x, double z) {
-                                                                      return Capsule{{x, 0.15, z}, {x, 1.7, z}, 0.15};
-                                                                  },
-                                                                  [](double x, double z) {
-                                                                      return Cuboid{{x, 0.2, z}, {0.3, 0.4, 0.3}};
-                                                                  }};
+    const std::vector<std::function<Body(double, double)>> shapes{
+        [](double x, double z) { return Sphere{{x, 0.15, z}, 0.15}; },
+        [](double x, double z) { return Capsule{{x, 0.15, z}, {x, 1.7, z}, 0.15}; },
+        [](double x, double z) { return Cuboid{{x, 0.2, z}, {0.3, 0.4, 0.3}}; }};
     for (const auto& shape : shapes) {
         Field field(flatField(200, kGrass));
         press(field, 0, shape(5, 5));

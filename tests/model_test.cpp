@@ -199,11 +199,9 @@ TEST(ModelChecks, ABrokenOrEmptyModelIsRefusedByName) {
     refusal([](Model&, ModelPart& part) { part.material = 1; }, "has a part whose material");
     refusal([](Model&, ModelPart& part) { part.vertices[0].position[1] = NAN; }, "positions");
     refusal([](Model&, ModelPart& part) { part.indices = {0, 1, 1}; }, "it is empty");
-    refusal(
-        [](Model& model, ModelPart&) {
-            model.materials[0].texture = std::make_shared<Raster<Texel>>(Raster<Texel>{1, 1, {{}}});
-        },
-        "it is empty");
+    refusal([](Model& model,
+               ModelPart&) { model.materials[0].texture = std::make_shared<Raster<Texel>>(Raster<Texel>{1, 1, {{}}}); },
+            "it is empty");
     EXPECT_THAT([] { Field({.species = {{.model = "oak"}}, .models = {cubeModel()}}); },
                 refusesWith("species.0.model is \"oak\", but the models are: \"cube\""));
 }

@@ -38,6 +38,28 @@ protected:
     Scratch scratch;
 };
 
+TEST_F(ProgramTest, AnExportThatWouldFillADiskIsRefused) {
+    EXPECT_EQ(run("scatter s.toml --set 'terrain.size=[1e6,1e6]' --region 0,0,2e4,2e4 -o a.csv"), 2);
+    expectOneMessage("room for 2e+10 plants");
+    EXPECT_EQ(run("scatter s.toml --region -1e8,-1e8,1e8,1e8 -o a.csv"), 0);
+}
+
+TEST_F(ProgramTest, AWriteThatFailsOrIsKilledLeavesTheOldFileWhole) {
+    const std::string scatter = "scatter s.toml --region 0,0,12,9 -o ";
+    scratch.write("out/old.csv", "old");
+    // A limit on a file's size acts as a full disk, or kills the program unless that signal is ignored.
+    EXPECT_EQ(run(scatter + "out/old.csv", "trap '' XFSZ && ulimit -f 8 &&"), 1);
+    expectOneMessage("cannot write");
+    EXPECT_EQ(run(scatter + "out/new.csv", "trap '' XFSZ && ulimit -f 8 &&"), 1);
+    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(scratch.path() / "out")), 1);
+    EXPECT_NE(run(scatter + "out/old.csv", "ulimit -c 0 && ulimit -f 8 &&"), 0);
+    EXPECT_EQ(read("out/old.csv"), "old");
+
+    // Not even root can write in this folder.
+    EXPECT_EQ(run(scatter + "/proc/new.csv"), 2);
+    expectOneMessage("cannot write /proc/new.csv");
+}
+
 TEST_F(ProgramTest, RenderWritesAPictureAndItsStats) {
     ASSERT_EQ(
         run("render s.toml -o a.png --size 64x40 --samples 1 --raster hardware --cache off --stats a.json --validate"),

@@ -34,9 +34,7 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(Raster, EachSampling, testing::Values(Sampling::kSingle, Sampling::kCoverage, Sampling::kMsaa),
-                         [](const auto& each) {
-                             return (std::array{"Single", "Coverage", "Msaa"}).at(each.index);
-                         });
+                         [](const auto& each) { return (std::array{"Single", "Coverage", "Msaa"}).at(each.index); });
 
 TEST_P(EachSampling, ComputeHardwareAndAnySplitBetweenThemAgree) {
     Rig compute(context, scene, with(Rasteriser::kCompute));

@@ -1,6 +1,9 @@
 #include "core/ring.hpp"
 
+#include <rapidcheck.h>
+
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "support/allocations.hpp"
@@ -122,7 +125,7 @@ TEST_F(RingTest, TheCellsToDrawDoNotDependOnHistory) {
 
 TEST_F(RingTest, ASmallCacheGoesToTheNearestCells) {
     Ring ring = makeRing(1000 * kPageBytes);
-    for (const double x : {0.0, 20.0}) stand(ring, x, 0);
+    for (const double x : {0.0, 20.0, 20.0}) stand(ring, x, 0);
     EXPECT_EQ(ring.counts().pagesResident, 1000);
     EXPECT_GT(ring.counts().pagesUncached, 10000);
     for (const shader::RingEntry& entry : ring.entries()) {
@@ -143,6 +146,28 @@ TEST_F(RingTest, SeveralViewersShareTheirCells) {
     std::vector<Name> listed = names(ring);
     std::ranges::sort(listed);
     EXPECT_EQ(listed, std::vector(wanted.begin(), wanted.end()));
+}
+
+TEST_F(RingTest, AfterAnyJourneyNoPageIsHeldTwiceAndTheCellsAreAFreshRings) {
+    EXPECT_TRUE(rc::check([&](const std::vector<std::pair<std::int8_t, std::int8_t>>& steps, std::uint16_t pages) {
+        Ring ring = makeRing(pages % 4000 * kPageBytes, 500);
+        glm::dvec2 at(0);
+        for (const auto& [x, z] : steps | std::views::take(12)) {
+            // Most steps are short, and some are jumps.
+            at += glm::dvec2(x, z) * (x % 8 == 0 ? 1 : 0.03);
+            stand(ring, at.x, at.y);
+            std::vector<std::uint32_t> held;
+            for (const shader::RingEntry& entry : ring.entries())
+                held.append_range(ring.directory().subspan(entry.firstPage, entry.pageCount));
+            std::ranges::sort(held);
+            RC_ASSERT(std::ranges::adjacent_find(held) == held.end());
+            RC_ASSERT(held.empty() || held.back() < pages % 4000U);
+        }
+        Ring fresh = makeRing(0);
+        stand(fresh, at.x, at.y);
+        stand(ring, at.x, at.y);
+        RC_ASSERT(names(ring) == names(fresh));
+    }));
 }
 
 TEST_F(RingTest, FlyingAndJumpingAllocateNothing) {

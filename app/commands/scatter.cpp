@@ -21,6 +21,23 @@ double floored(double metres) {
     return std::floor(metres * 1e4) / 1e4;
 }
 
+/// More would fill a disk, or take hours to find nothing.
+void checkAmount(const Field& field, const Region& region) {
+    constexpr double kMostSquareMetres = 1e9;
+    constexpr double kMostPlants = 1e10;
+    const Region ground = field.bounds();
+    const double area = std::max(std::min(region.max.x, ground.max.x) - std::max(region.min.x, ground.min.x), 0.0) *
+                        std::max(std::min(region.max.z, ground.max.z) - std::max(region.min.z, ground.min.z), 0.0);
+    double plants = 0;
+    for (const Species& species : field.desc().species) plants += area * species.density;
+    if (area <= kMostSquareMetres && plants <= kMostPlants) return;
+    throw Error(
+        ErrorKind::kBadInput,
+        fmt::format("--region has {:.3g} square metres of ground and room for {:.3g} plants, and the limits are "
+                    "{:.0e} and {:.0e}: export it in parts",
+                    area, plants, kMostSquareMetres, kMostPlants));
+}
+
 void scatterOnGpu(const ScatterOptions& options, const Field& field, const PlantSink& sink) {
     const Context context(options.context);
     for (GpuScatter scatter(context.deviceDesc(), field, options.region); !scatter.done(); scatter.collect(sink)) {
@@ -32,6 +49,7 @@ void scatterOnGpu(const ScatterOptions& options, const Field& field, const Plant
 
 void scatter(const ScatterOptions& options) {
     const Scene scene = options.scene.load();
+    checkAmount(scene.field, options.region);
     std::vector<std::string> names;
     for (const Species& species : scene.field.desc().species) names.push_back(csvField(species.name));
 

@@ -115,7 +115,7 @@ private:
             lastGood_ = {scene_, session_.viewing, session_.document().revision()};
             return stage;
         } catch (const Error& error) {
-            if (error.kind() == ErrorKind::kSystem || !lastGood_.scene) throw;
+            if (error.kind() == ErrorKind::kSystem || error.kind() == ErrorKind::kDeviceLost || !lastGood_.scene) throw;
             session_.desk.error = error.what();
         }
         session_.viewing = lastGood_.viewing;

@@ -79,7 +79,7 @@ Instance::~Instance() {
     vkDestroyInstance(instance_, nullptr);
     if (messages_.empty()) return;
     // A destructor cannot throw, and a message about tearing down must still fail the run.
-    std::cerr << "sward: Vulkan validation reported:" << messages_ << std::endl;
+    std::cerr << "sward: Vulkan validation reported:" << messages_ << '\n';
     std::_Exit(1);
 }
 
@@ -112,7 +112,7 @@ VkPhysicalDevice Instance::pickDevice(const std::string& name) const {
         if (properties.apiVersion < VK_API_VERSION_1_3) continue;
         const std::string_view deviceName = properties.deviceName;
         names.append(names.empty() ? "" : "; ").append(deviceName);
-        if (deviceName.find(name) == std::string_view::npos || rankOf(properties.deviceType) <= bestRank) continue;
+        if (!deviceName.contains(name) || rankOf(properties.deviceType) <= bestRank) continue;
         best = device;
         bestRank = rankOf(properties.deviceType);
     }

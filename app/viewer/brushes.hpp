@@ -22,7 +22,7 @@ private:
         laid_;  ///< How much of its full effect the drag has had on each texel, so that passing twice adds nothing.
     std::vector<glm::dvec2> path_;  ///< Of the clearing that is being drawn.
     std::optional<glm::dvec2> lastPlanted_;
-    std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same drags should plant the same.
+    std::minstd_rand random_;  ///< Unseeded: the same drags should plant the same.
 };
 
 /// Adds a full mask round a point for a species to grow by, and returns its name.

@@ -25,8 +25,7 @@ std::string asFileName(std::string name) {
     std::ranges::replace_if(
         name,
         [](unsigned char letter) {
-            return letter < ' ' ||
-                   std::string_view(R"(/\:*?"<>|. )").find(static_cast<char>(letter)) != std::string_view::npos;
+            return letter < ' ' || std::string_view(R"(/\:*?"<>|. )").contains(static_cast<char>(letter));
         },
         '_');
     return name.substr(0, 64);

@@ -11,9 +11,8 @@ double measureBandwidth(const Context& context) {
     const gpu::Buffer to(context.device(), "a buffer to copy", kBytes, usage);
     double least = HUGE_VAL;
     for (int i = 0; i < 20; ++i) {
-        const Timing timing = context.run([&](const gpu::Commands& commands) {
-            commands.copy(from, to, std::array{VkBufferCopy{0, 0, kBytes}});
-        });
+        const Timing timing = context.run(
+            [&](const gpu::Commands& commands) { commands.copy(from, to, std::array{VkBufferCopy{0, 0, kBytes}}); });
         least = std::min(least, context.msOf(timing));
     }
     return 2 * kBytes / least;
@@ -33,9 +32,8 @@ void printTimes(const Context& context, const Rows& meadow) {
         "\n| method | samples | ms | speed-up | error | block | flicker |\n| --- | --- | --- | --- | --- | --- | --- "
         "|\n");
     forEachMethod(meadow, [&](const std::string& label, const Rows& rows) {
-        const auto errors = [&](double PictureError::*measure) {
-            return listed(
-                rows, [&](const BenchRow& row) { return row.error.value_or(PictureError{}).*measure; }, 1);
+        const auto errors = [&](double PictureError::* measure) {
+            return listed(rows, [&](const BenchRow& row) { return row.error.value_or(PictureError{}).*measure; }, 1);
         };
         fmt::print("| {} | {} | {:.1f} | {} | {} | {} |\n", label,
                    listed(
@@ -56,7 +54,7 @@ void printWork(Suite& suite, const Rows& meadow) {
     forEachMethod(meadow, [&](const std::string& label, const Rows& rows) {
         const std::string& method = rows.front().method;
         if (method != "baseline" && !method.starts_with("auto")) return;
-        const auto millions = [&](std::uint64_t Workload::*count) {
+        const auto millions = [&](std::uint64_t Workload::* count) {
             return geometricMean(rows, [&](const BenchRow& row) {
                 return static_cast<double>(row.workload.value_or(Workload{}).*count) / 1e6;
             });

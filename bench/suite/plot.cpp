@@ -20,7 +20,7 @@ constexpr std::array<Series, 5> kSeries{{{"baseline", "#555555"},
 
 struct Measure {
     const char* name;
-    double PictureError::*value;
+    double PictureError::* value;
 };
 
 constexpr std::array<Measure, 3> kMeasures{

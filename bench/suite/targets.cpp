@@ -25,7 +25,7 @@ void checkSpeedUp(const Rows& meadow, const std::string& what, const std::string
     const double speedUp = geometricMean(baseline, gpuMsOf) / geometricMean(own, gpuMsOf);
     double worst = 0;
     for (std::size_t i = 0; i < std::min(own.size(), baseline.size()); ++i) {
-        for (double PictureError::*measure : measures) {
+        for (double PictureError::* measure : measures) {
             worst = std::max(worst, own[i].error.value_or(PictureError{}).*measure /
                                         baseline[i].error.value_or(PictureError{}).*measure);
         }

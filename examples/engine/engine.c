@@ -30,15 +30,15 @@ static void createInstance(Engine* engine) {
     const VkValidationFeaturesEXT checks = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                             .enabledValidationFeatureCount = 1,
                                             .pEnabledValidationFeatures = &synchronization};
-    const bool validates = getenv("ENGINE_VALIDATE") != NULL;
+    const bool validates = getenv("ENGINE_VALIDATE") != nullptr;
     const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                       .pNext = validates ? &checks : NULL,
+                                       .pNext = validates ? &checks : nullptr,
                                        .pApplicationInfo = &application,
                                        .enabledLayerCount = validates ? 1 : 0,
                                        .ppEnabledLayerNames = &layer,
                                        .enabledExtensionCount = validates ? 2 : 0,
                                        .ppEnabledExtensionNames = extensions};
-    require(vkCreateInstance(&info, NULL, &engine->instance));
+    require(vkCreateInstance(&info, nullptr, &engine->instance));
     if (!validates) return;
     const VkDebugUtilsMessengerCreateInfoEXT messenger = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -46,8 +46,9 @@ static void createInstance(Engine* engine) {
             VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
         .pfnUserCallback = onMessage};
-    require(((PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
-        engine->instance, "vkCreateDebugUtilsMessengerEXT"))(engine->instance, &messenger, NULL, &engine->messenger));
+    require(
+        ((PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(engine->instance, "vkCreateDebugUtilsMessengerEXT"))(
+            engine->instance, &messenger, nullptr, &engine->messenger));
 }
 
 /* It takes the first device and its first queue family. */
@@ -74,7 +75,7 @@ static void createDevice(Engine* engine) {
                                      .queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &queue,
                                      .pEnabledFeatures = &core};
-    require(vkCreateDevice(engine->physicalDevice, &info, NULL, &engine->device));
+    require(vkCreateDevice(engine->physicalDevice, &info, nullptr, &engine->device));
     vkGetDeviceQueue(engine->device, 0, 0, &engine->queue);
 }
 
@@ -84,7 +85,7 @@ Engine engineCreate(void) {
     createDevice(&engine);
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT};
-    require(vkCreateCommandPool(engine.device, &pool, NULL, &engine.pool));
+    require(vkCreateCommandPool(engine.device, &pool, nullptr, &engine.pool));
     const VkCommandBufferAllocateInfo one = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = engine.pool, .commandBufferCount = 1};
     require(vkAllocateCommandBuffers(engine.device, &one, &engine.commands));
@@ -96,13 +97,13 @@ Engine engineCreate(void) {
 void engineDestroy(const Engine* engine) {
     imageDestroy(engine, engine->color);
     imageDestroy(engine, engine->depth);
-    vkDestroyCommandPool(engine->device, engine->pool, NULL);
-    vkDestroyDevice(engine->device, NULL);
+    vkDestroyCommandPool(engine->device, engine->pool, nullptr);
+    vkDestroyDevice(engine->device, nullptr);
     if (engine->messenger != VK_NULL_HANDLE) {
         ((PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
-            engine->instance, "vkDestroyDebugUtilsMessengerEXT"))(engine->instance, engine->messenger, NULL);
+            engine->instance, "vkDestroyDebugUtilsMessengerEXT"))(engine->instance, engine->messenger, nullptr);
     }
-    vkDestroyInstance(engine->instance, NULL);
+    vkDestroyInstance(engine->instance, nullptr);
 }
 
 static VkDeviceMemory allocate(const Engine* engine, VkMemoryRequirements needs, VkMemoryPropertyFlags flags) {
@@ -111,22 +112,22 @@ static VkDeviceMemory allocate(const Engine* engine, VkMemoryRequirements needs,
     uint32_t type = 0;
     while (((needs.memoryTypeBits >> type) & 1U) == 0 || (types.memoryTypes[type].propertyFlags & flags) != flags)
         ++type;
-    const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size, type};
+    const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
     VkDeviceMemory memory = VK_NULL_HANDLE;
-    require(vkAllocateMemory(engine->device, &info, NULL, &memory));
+    require(vkAllocateMemory(engine->device, &info, nullptr, &memory));
     return memory;
 }
 
 static void barrierWith(const Engine* engine, const VkImageMemoryBarrier* image) {
-    const VkMemoryBarrier all = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_MEMORY_WRITE_BIT,
+    const VkMemoryBarrier all = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
                                  VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
     vkCmdPipelineBarrier(engine->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0, NULL,
-                         image != NULL, image);
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0, nullptr,
+                         image != nullptr, image);
 }
 
 void barrier(const Engine* engine) {
-    barrierWith(engine, NULL);
+    barrierWith(engine, nullptr);
 }
 
 Image imageCreate(const Engine* engine, VkFormat format) {
@@ -142,7 +143,7 @@ Image imageCreate(const Engine* engine, VkFormat format) {
                                     .samples = VK_SAMPLE_COUNT_1_BIT,
                                     .usage = target | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
     Image image = {0};
-    require(vkCreateImage(engine->device, &info, NULL, &image.image));
+    require(vkCreateImage(engine->device, &info, nullptr, &image.image));
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(engine->device, image.image, &needs);
     image.memory = allocate(engine, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
@@ -153,7 +154,7 @@ Image imageCreate(const Engine* engine, VkFormat format) {
                                         .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                         .format = format,
                                         .subresourceRange = range};
-    require(vkCreateImageView(engine->device, &view, NULL, &image.view));
+    require(vkCreateImageView(engine->device, &view, nullptr, &image.view));
 
     const VkImageMemoryBarrier general = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                           .newLayout = VK_IMAGE_LAYOUT_GENERAL,
@@ -166,9 +167,9 @@ Image imageCreate(const Engine* engine, VkFormat format) {
 }
 
 void imageDestroy(const Engine* engine, Image image) {
-    vkDestroyImageView(engine->device, image.view, NULL);
-    vkDestroyImage(engine->device, image.image, NULL);
-    vkFreeMemory(engine->device, image.memory, NULL);
+    vkDestroyImageView(engine->device, image.view, nullptr);
+    vkDestroyImage(engine->device, image.image, nullptr);
+    vkFreeMemory(engine->device, image.memory, nullptr);
 }
 
 VkCommandBuffer beginFrame(const Engine* engine) {
@@ -236,7 +237,7 @@ double savePicture(const Engine* engine, const char* path) {
                                      .size = 4 * kWidth * kHeight,
                                      .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer = VK_NULL_HANDLE;
-    require(vkCreateBuffer(engine->device, &info, NULL, &buffer));
+    require(vkCreateBuffer(engine->device, &info, nullptr, &buffer));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(engine->device, buffer, &needs);
     VkDeviceMemory memory =
@@ -256,10 +257,10 @@ double savePicture(const Engine* engine, const char* path) {
     barrier(engine);
     endFrame(engine);
 
-    void* mapped = NULL;
+    void* mapped = nullptr;
     require(vkMapMemory(engine->device, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
     FILE* file = fopen(path, "wb");
-    if (file == NULL) fail("The picture cannot be written.");
+    if (file == nullptr) fail("The picture cannot be written.");
     fprintf(file, "P6 %d %d 255\n", kWidth, kHeight);
     double green = 0;
     for (const uint8_t *pixel = mapped, *end = pixel + info.size; pixel < end; pixel += 4) {
@@ -268,7 +269,7 @@ double savePicture(const Engine* engine, const char* path) {
     }
     if (fclose(file) != 0) fail("The picture cannot be written.");
     printf("Wrote %s\n", path);
-    vkDestroyBuffer(engine->device, buffer, NULL);
-    vkFreeMemory(engine->device, memory, NULL);
+    vkDestroyBuffer(engine->device, buffer, nullptr);
+    vkFreeMemory(engine->device, memory, nullptr);
     return green / (kWidth * kHeight);
 }

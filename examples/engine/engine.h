@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-enum { kWidth = 640, kHeight = 360 };
+constexpr int kWidth = 640;
+constexpr int kHeight = 360;
 
 typedef struct Image {
     VkImage image;

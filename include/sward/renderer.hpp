@@ -156,7 +156,8 @@ public:
     ~Renderer();
 
     /// Starts a frame. Records transfers and compute work on Sward's own buffers, with their barriers. Call it
-    /// outside a render pass, and submit it before the frame's views.
+    /// outside a render pass, and submit it before the frame's views. If it throws, it has recorded nothing and begun
+    /// no frame.
     FrameId update(VkCommandBuffer commands, const FrameDesc& frame);
 
     /// Reports that the GPU has finished this frame and all before it.

@@ -23,7 +23,14 @@
 extern "C" {
 #endif
 
-typedef enum SwardStatus { kSwardOk, kSwardBadInput, kSwardUnsupported, kSwardSystemError } SwardStatus;
+typedef enum SwardStatus {
+    kSwardOk,
+    kSwardBadInput,
+    kSwardUnsupported,
+    kSwardSystemError,
+    kSwardOutOfMemory,
+    kSwardDeviceLost
+} SwardStatus;
 
 /* "major.minor.patch". The string is static. */
 const char* swardVersion(void);
@@ -602,7 +609,7 @@ typedef struct SwardViewStats {
     uint32_t cellsConsidered, cellsDrawn;
     uint64_t bladesConsidered, bladesRefused, bladesCompute, bladesHardware;
     uint64_t meshesConsidered, meshesRefused, tuftsDrawn, scatteredDrawn, placedDrawn, trianglesDrawn;
-    uint32_t draws;
+    uint32_t segmentsRefused, draws;
     uint64_t deviceBytes, screenBytes;
     float hardwareWidth;
     SwardWorkDone work;

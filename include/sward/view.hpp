@@ -174,6 +174,8 @@ struct ViewStats {
     std::uint64_t scatteredDrawn = 0;
     std::uint64_t placedDrawn = 0;
     std::uint64_t trianglesDrawn = 0;  ///< Of all those meshes.
+    /// Large segments and triangles left out of a picture that they already covered hundreds of times over.
+    std::uint32_t segmentsRefused = 0;
     std::uint32_t draws = 0;
     std::uint64_t deviceBytes = 0;
     std::uint64_t screenBytes = 0;  ///< The part of that which grows with the target's area.
@@ -196,6 +198,7 @@ public:
 
     /// Culls, rasterises and shades into Sward's own buffers, with their barriers. Call it once a frame, outside a
     /// render pass. It reads `frame.depth` in the compute stage, and leaves other pipelines, sets and buffers bound.
+    /// If it throws, it has recorded nothing, and the frame can go on without this view.
     void prepare(VkCommandBuffer commands, const ViewFrame& frame);
 
     /// Draws the prepared grass, testing and writing depth. Call it once a frame, inside the target's pass.

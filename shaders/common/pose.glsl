@@ -2,7 +2,6 @@
 #ifndef SWARD_POSE_GLSL
 #define SWARD_POSE_GLSL
 
-#include "patch_cover.glsl"
 #include "veil.glsl"
 
 // The blade or stalk of an upright plant that marks have changed. Its head is gone if it has lost its top.
@@ -23,8 +22,7 @@ Ribbon wornRibbon(SwardSpecies species, Dice dice, uint part, vec3 root, vec2 wi
     return head;
 }
 
-// `wind` is left as the push at its root.
-Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear wear, out vec2 wind) {
+Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear wear) {
     Posed blade;
     uint lookIndex = cell.species * kSwardLooksEach + min(part, kSwardHeadLook);
     SwardLook look = swardLook(lookIndex);
@@ -40,7 +38,7 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
     float gust = swardGust(currentSky(), place);
     vec2 localWind = localWindAt(site.root);
     if (kDisturbed) wear = swardBlown(wear, localWind, species.compliance);
-    wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
+    vec2 wind = swardPush(currentSky(), gust, swardEddy(currentSky(), place)) + localWind;
     float sway = swardSway(currentSky(), dice.swayBits) * calm;
     float scale = swardHeightScale(species, fromViewer);
     vec3 axis = vec3(0.0, 1.0, 0.0);
@@ -74,36 +72,55 @@ Posed posePlant(Cell cell, SwardSpecies species, Site site, uint part, SwardWear
     return blade;
 }
 
-// Returns whether this thread's ribbon of a batch is to be drawn.
-bool poseBlade(uint batch, out PosedBlade packed, out Veil veil) {
-    veil = kNoVeil;
-    packed = PosedBlade(uvec4(0u), uvec4(0u));
+// One thread's ribbon of a batch.
+struct Strand {
+    Cell cell;
+    Site site;
+    SwardWear wear;
+    uint part;
+    bool found;  // See findSite().
+};
+
+Strand findStrand(uint batch) {
     uint signpost = view.signposts + batch / kSignpostBatches;
     batch += work.firstBatch;
     uint entryIndex = starts[signpost];
     entryIndex += lastStartUpTo(entryIndex, starts[signpost + 1u] - entryIndex + 1u, batch);
     RingEntry entry = entries[entryIndex];
-    Cell cell = cellIn(entry.slot);
-    SwardSpecies species = swardSpecies[cell.species];
+    Strand strand;
+    strand.cell = cellIn(entry.slot);
+    SwardSpecies species = swardSpecies[strand.cell.species];
     uint parts = 1u + species.headRibbons;
     uint inCell = (batch - starts[entryIndex]) * kBatchSize + gl_LocalInvocationIndex;
     uint rank = parts == 1u ? inCell : inCell / parts;
-    Site site;
-    bool found = findSite(entry, cell, species, rank, work.budget, site);
-    bool surveys = veils(species) && !lookingBack;
-    if (!found && !surveys && !lookingBack) return false;
-    SwardWear wear = wearOf(species, site.root);
-    if (surveys) survey(cell, site, wear);
-    if (!found && !lookingBack) return false;
-    site.widthScale *= leftByPatches(cell.species, site.root, site.sight.metres, wear, entranceOf(site.bits));
+    strand.part = inCell - rank * parts;
+    strand.found = findSite(entry, strand.cell, species, rank, work.budget, strand.site);
+    strand.wear = wearOf(species, strand.site.root);
+    return strand;
+}
+
+// Every thread of the group calls it.
+Veil veilOf(Strand strand) {
+    SwardSpecies species = swardSpecies[strand.cell.species];
+    Veil veil = Veil(vec2(0.0), 0.0);
+    if (veils(strand.cell, species)) veil = surveyVeil(strand.cell, species, strand.site, strand.wear);
+    // A head is not rooted in the ground.
+    if (strand.part != 0u) veil.height = 0.0;
+    return veil;
+}
+
+// Returns whether it is to be drawn.
+bool poseBlade(Strand strand, out PosedBlade packed) {
+    packed = PosedBlade(uvec4(0u), uvec4(0u));
+    if (!strand.found && !lookingBack) return false;
+    Site site = strand.site;
+    uint species = strand.cell.species;
+    site.widthScale *= leftByPatches(species, site.root, site.sight.metres, strand.wear, entranceOf(site.bits));
     if (site.widthScale == 0.0 && !lookingBack) return false;
 
-    vec2 wind;
-    Posed blade = posePlant(cell, species, site, inCell - rank * parts, wear, wind);
+    Posed blade = posePlant(strand.cell, swardSpecies[species], site, strand.part, strand.wear);
     if (blade.ribbon.halfWidth == 0.0 && !lookingBack) return false;
     packed = packBlade(blade, roundingOf(site.bits));
-    if (surveys && inCell == rank * parts && !nearPatches(cell.species, site.sight.metres - 2.0 * kSwardCellSize))
-        veil = veilOf(cell, species, site, blade.ribbon, wind);
     // The curve strays from its chord by at most half the bow.
     Ribbon ribbon = straddling(blade.ribbon);
     return sphereInView(ribbon.root + 0.5 * ribbon.tip,

@@ -302,6 +302,21 @@ const uint kPieceSteps = 32u;
 // The large pass's teams are as long as a run, and each takes this many pieces.
 const uint kPiecesPerGroup = 4u * kBatchSize / kRunRows;
 
+// No picture may take so long that the GPU is reset. So once the list is full, large segments may cover it this many
+// times over, and the rest are left out. Groups start from the eye, so those are mostly hidden.
+const uint kMostOverdraw = 256u;
+const uint kOverflowSteps = 1024u;
+const uint kLeastOverflow = 1u << 16u;
+
+bool affordsOverflow(float steps) {
+    uint most = max(view.size.x * view.size.y / (kOverflowSteps / kMostOverdraw / kSamples), kLeastOverflow);
+    if (atomicAdd(work.overflow[isFirstSweep() ? 0 : 1], uint(steps) / kOverflowSteps + 1u) < most) return true;
+    // This keeps the count from wrapping round.
+    atomicMin(work.overflow[isFirstSweep() ? 0 : 1], most);
+    if (isFirstSweep()) atomicAdd(work.counters.segmentsRefused, 1u);
+    return false;
+}
+
 // Hands a segment to the large pass in pieces, if it is large. Returns the first of the rows that are left to do here,
 // of which a large segment has any only when the list is full.
 uint deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
@@ -311,7 +326,8 @@ uint deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
     float thickness = 2.0 * length(segment.side.xy - cornerOf(cover) * segment.side.w) / nearest;
     float rowSteps = 2.0 + min(float(extent.x), thickness * max(float(extent.x * kSamples) / float(extent.y), 1.0));
     if (float(extent.y) * rowSteps <= float(kLargeSteps)) return cover.y;
-    if (!isFirstSweep()) return work.largeCount < view.largeCapacity ? cover.w : cover.y;
+    if (!isFirstSweep())
+        return work.largeCount >= view.largeCapacity && affordsOverflow(float(extent.y) * rowSteps) ? cover.y : cover.w;
 
     uint pieceRows = max(uint(float(kPieceSteps) / rowSteps), 1u) * kRunRows;
     // Pieces after the first start on a run.
@@ -328,7 +344,7 @@ uint deferIfLarge(Segment segment, uvec4 cover, uint fragment) {
     }
     uvec2 groups = (uvec2(first, end) + kPiecesPerGroup - 1u) / kPiecesPerGroup;
     if (groups.x < groups.y) atomicMax(work.largeGroups.x, groups.y);
-    return cover.y;
+    return cover.y == cover.w || affordsOverflow(float(cover.w - cover.y) * rowSteps) ? cover.y : cover.w;
 }
 
 // Queues a segment here or for the large pass, and returns its first row of samples. It may leave out the share at its

@@ -39,6 +39,7 @@ bool findSite(RingEntry entry, Cell cell, SwardSpecies species, uint rank, float
     uvec3 root = bladeRoot(cell, site.words, site.blade);
     site.place = rootPlace(cell, root);
     site.root = cornerOf(cell.coord, cell.base) + vec3(root) / kSwardUnitsPerMetre;
+    site.cover = 0.0;
     if (fineRank(rank, site.bits) >= limit || !inArea(site.root, site.root)) return false;
 
     site.sight = sightOf(site.root, site.root);

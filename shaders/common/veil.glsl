@@ -1,4 +1,5 @@
-// At a low angle, the grass in front of a blade hides most of it. This finds how much, by Beer's law.
+// At a low angle, the grass in front of a blade hides much of it. This finds how much, by Beer's law, for grass that
+// thins evenly from the ground to its top.
 //
 // It counts only the blade's own species in its own cell. A batch's sites are spread evenly over that cell, so they
 // survey it: the thinnest growth and lowest ground at any of them are taken to hold everywhere. Beside a path, a
@@ -6,94 +7,99 @@
 #ifndef SWARD_VEIL_GLSL
 #define SWARD_VEIL_GLSL
 
+#include "patch_cover.glsl"
 #include "site.glsl"
+
+// It is worth the survey only if at most this share of the grass's height is seen. Rows cost less with one sample.
+const float kMostSeen = kSamples == 1u ? 0.4 : 0.65;
 
 // These are the bits of floats that are not negative, which sort as the floats do.
 shared uint leastGrowth;
 shared uint lowestGround;
 
-// The grass that lies between a blade and the eye.
+// A plane at a blade's root, under which nothing is seen.
 struct Veil {
-    float depth;   // Optical, along a level ray at the roots, were the growth full. It falls evenly to 0 at the top.
-    float climb;   // How far a ray rises on its way through, in tops.
-    float top;     // Metres.
-    float ground;  // As groundOf() has it.
-    vec2 heights;  // Above the ground's plane, of the ribbon's tip and bow.
-    float slack;   // How far above its curve any of the ribbon can be.
+    vec2 gradient;
+    float height;  // 0 or less: nothing is hidden.
 };
-
-const Veil kNoVeil = Veil(0.0, 0.0, 0.0, 0.0, vec2(0.0), 0.0);
-
-bool veils(SwardSpecies species) {
-    return !kMeshGround && view.veilDepth > 0.0 && species.headRibbons <= 1u && species.heightMap == 0u;
-}
-
-// Its dot product with a vector is how far that rises above the cell's plane.
-vec3 riseOf(Cell cell) {
-    vec3 normal = blendedNormal(cell, uvec2(kSwardCellUnits / 2u));
-    return normal / max(normal.y, 0.5);
-}
-
-float groundOf(Cell cell, vec3 root) {
-    return dot(riseOf(cell), root - cornerOf(cell.coord, cell.base)) + 4.0 * kSwardCellSize;
-}
 
 // One thread calls it, before a barrier.
 void beginSurvey() {
     leastGrowth = lowestGround = ~0u;
 }
 
-// Every thread calls it for its site, whether or not a blade is drawn there.
-void survey(Cell cell, Site site, SwardWear wear) {
+float riseAbove(vec2 gradient, vec3 offset) {
+    return offset.y - dot(gradient, offset.xz);
+}
+
+vec2 gradientOf(Cell cell) {
+    vec2 level = unpackSnorm2x16(cell.lowNormals.x);
+    return -level * inversesqrt(max(1.0 - dot(level, level), 0.25));
+}
+
+// In the strongest gust.
+float topOf(SwardSpecies species) {
+    vec2 push = swardFrame.sky.wind * species.compliance;
+    return species.standing / (1.0 + 0.75 * dot(push, push));
+}
+
+// It is the same for all of a batch.
+bool veils(Cell cell, SwardSpecies species) {
+    if (kMeshGround || view.veilDepth == 0.0) return false;
+    vec3 toEye = towardsEye(cornerOf(cell.coord, cell.base) + vec3(0.5, 0.0, 0.5) * kSwardCellSize);
+    float metres = length(toEye.xz);
+    return 2.0 * view.veilDepth * max(riseAbove(gradientOf(cell), toEye), 0.01) <
+               kMostSeen * kMostSeen * species.extinction * topOf(species) * metres &&
+           !nearPatches(cell.species, sightOf(cornerOf(cell.coord, cell.base), cornerOf(cell.coord, cell.base)).metres -
+                                          3.0 * kSwardCellSize);
+}
+
+// How far a ray goes over the map before it leaves the part of a cell that is `margin` inside. Both are from its
+// middle.
+float pathInCell(vec2 point, vec2 direction, float margin) {
+    float reach = 0.5 * kSwardCellSize - margin;
+    vec2 paths = (reach - mix(point, -point, lessThan(direction, vec2(0.0)))) / (abs(direction) + 1e-9);
+    return max(abs(point.x), abs(point.y)) > reach ? 0.0 : min(paths.x, paths.y);
+}
+
+// If veils(), every thread of the group calls it for its site, whether or not a blade is drawn there.
+Veil surveyVeil(Cell cell, SwardSpecies species, Site site, SwardWear wear) {
+    vec2 gradient = gradientOf(cell);
+    vec3 inCell = site.root - cornerOf(cell.coord, cell.base);
+    float ground = riseAbove(gradient, inCell) + 4.0 * kSwardCellSize;
     bool whole = inArea(site.root, site.root) && !swardIsWorn(wear) && localWindAt(site.root) == vec2(0.0);
-    atomicMin(leastGrowth,
-              floatBitsToUint(whole ? min(float(bladeWeight(site.blade)) / float(kFullWeight), 1.0) : 0.0));
-    atomicMin(lowestGround, floatBitsToUint(groundOf(cell, site.root)));
-}
+    atomicMin(leastGrowth, floatBitsToUint(whole ? float(min(bladeWeight(site.blade), kFullWeight)) : 0.0));
+    atomicMin(lowestGround, floatBitsToUint(ground));
 
-// How far a point of the map can go along a direction, and still be well inside a cell whose corner is the origin.
-float reachInCell(vec2 point, vec2 direction) {
-    vec2 inside = 0.5 * kSwardCellSize - 0.1 - abs(point - 0.5 * kSwardCellSize);
-    vec2 reaches =
-        (0.5 * kSwardCellSize - 0.1 - (point - 0.5 * kSwardCellSize) * sign(direction)) / (abs(direction) + 1e-9);
-    return min(inside.x, inside.y) < 0.0 ? 0.0 : min(reaches.x, reaches.y);
-}
-
-// `push` is the wind's there.
-Veil veilOf(Cell cell, SwardSpecies species, Site site, Ribbon ribbon, vec2 push) {
     vec3 toEye = towardsEye(site.root);
     vec3 way = toEye * inversesqrt(dot(toEye.xz, toEye.xz) + 1e-12);
-    vec2 inCell = site.root.xz - cornerOf(cell.coord, cell.base).xz;
-    float path = min(reachInCell(inCell, way.xz), reachInCell(inCell + ribbon.tip.xz, way.xz));
-    // Nothing is drawn past the near plane.
+    // The margin is for how far the low part of a blade leans. Nothing is drawn past the near plane.
+    float path = pathInCell(inCell.xz - 0.5 * kSwardCellSize, way.xz, 0.4 * species.reach);
     vec4 toNear = transpose(view.screenFromLocal)[3] - transpose(view.screenFromLocal)[2];
-    path = clamp(dot(toNear, vec4(site.root, 1.0)) / max(-dot(toNear.xyz, way), 1e-9) - species.reach, 0.0, path);
+    path = min(path, dot(toNear, vec4(site.root, 1.0)) / max(-dot(toNear.xyz, way), 1e-9) - species.reach);
+    barrier();
 
-    // Blades that face every way show 2 / pi of their width.
-    float width = min(0.5 * (species.width.x + species.width.y),
-                      species.looks[kSwardBladeLook].meanWidth * (1.0 + species.height.x / species.height.y));
-    push *= species.compliance;
-    float top = species.standing / (1.0 + dot(push, push));
-    vec3 rise = riseOf(cell);
-    vec2 heights = vec2(dot(rise, ribbon.tip), dot(rise, ribbon.bow));
-    return Veil(
-        0.64 * species.density * site.cover * width * path, max(dot(rise, way), 0.0) * path / top, top,
-        groundOf(cell, site.root), heights,
-        abs(dot(rise, ribbon.side)) * ribbon.halfWidth + 0.5 * abs(heights.y) / (ribbon.segments * ribbon.segments));
+    // That is along a level ray at the roots. A ray also climbs, by a share of the top, and may leave through it.
+    float depth = species.extinction * site.cover * path * uintBitsToFloat(leastGrowth) / float(kFullWeight);
+    float top = topOf(species);
+    float climb = max(riseAbove(gradient, way), 0.0) * path / top;
+    float needed = view.veilDepth / depth;
+    float seen = 2.0 * needed >= climb ? needed + 0.5 * climb : sqrt(2.0 * needed * climb);
+    return Veil(gradient, depth > view.veilDepth ? top * (1.0 - seen) - (ground - uintBitsToFloat(lowestGround)) : 0.0);
 }
 
-// The t up to which a ribbon is hidden: 1 for all of it. Call it after the survey and a barrier.
-float veiledUpTo(Veil veil) {
-    float depth = veil.depth * uintBitsToFloat(leastGrowth);
-    if (!(depth > view.veilDepth)) return 0.0;
-    // The share of the top that a ray must start under. A steep one leaves through the top.
-    float needed = view.veilDepth / depth;
-    float under = 2.0 * needed >= veil.climb ? needed + 0.5 * veil.climb : sqrt(2.0 * needed * veil.climb);
-    float height = veil.top * (1.0 - under) - (veil.ground - uintBitsToFloat(lowestGround)) - veil.slack;
+// The t up to which a ribbon is under a veil: 1 for all of it.
+float veiledUpTo(Veil veil, Ribbon ribbon) {
+    if (veil.height <= 0.0) return 0.0;
+    float tip = riseAbove(veil.gradient, ribbon.tip);
+    float bow = riseAbove(veil.gradient, ribbon.bow);
+    // Its edges and chords stray from its curve.
+    float height = veil.height - abs(riseAbove(veil.gradient, ribbon.side)) * ribbon.halfWidth -
+                   0.5 * abs(bow) / (ribbon.segments * ribbon.segments);
     if (height <= 0.0) return 0.0;
     // Where ribbonOffset() first rises that high.
-    float slope = veil.heights.x + 2.0 * veil.heights.y;
-    float squared = slope * slope - 8.0 * veil.heights.y * height;
+    float slope = tip + 2.0 * bow;
+    float squared = slope * slope - 8.0 * bow * height;
     return squared < 0.0 ? 1.0 : min(2.0 * height / max(slope + sqrt(squared), 1e-9), 1.0);
 }
 

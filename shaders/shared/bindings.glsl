@@ -43,6 +43,9 @@ const uint kHardwareDepthBinding = 17u;
 
 const uint kFrameSet = 2u;  // The same that hosts bind.
 
+// In those three sets together.
+const uint kStorageBuffers = 26u;
+
 // Specialization constants.
 const uint kGroupSizeId = 0u;
 const uint kSamplesId = 1u;

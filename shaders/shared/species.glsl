@@ -74,8 +74,8 @@ struct SwardSpecies {
     float patchCover;
     // Its MeshModel, or 0. The blade's look then stands in for it in the canopy, and the head's has its own colours.
     uint model;
-    float recovery;  // 0 if nothing bends or cuts it.
-    uint unused0;
+    float recovery;    // 0 if nothing bends or cuts it.
+    float extinction;  // The optical depth of a level metre at the roots, or 0 if it cannot be relied on.
     uvec2 unused1;
 };
 

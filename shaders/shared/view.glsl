@@ -97,6 +97,7 @@ struct Counters {
     uint batches;
     uint batchesRefused;
     uint bladesCompute;
+    uint segmentsRefused;
     uint bladesHardware[kSegmentClasses];
 };
 
@@ -169,7 +170,8 @@ struct Work {
 
     uvec4 largeGroups;
     uint largeCount;
-    uint unused1[27];
+    uint overflow[2];  // For each sweep, the steps that the list had no room for, in kOverflowSteps.
+    uint unused1[25];
 
     uvec2 seenCounts;  // See ViewParams::seenSources. They are 0 between frames.
     uint unused2[30];

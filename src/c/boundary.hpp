@@ -44,7 +44,7 @@ struct ObjectOf;
     }
 
 template <class Handle>
-using ObjectType = typename ObjectOf<Handle>::Type;
+using ObjectType = ObjectOf<Handle>::Type;
 
 template <class Handle>
 auto& objectOf(Handle* handle, const char* name) {
@@ -71,8 +71,7 @@ template <class T>
 constexpr std::pair<std::size_t, std::size_t> kSizeAndAlignment{sizeof(T), alignof(T)};  // NOLINT(*-sizeof-*)
 
 template <class A, class B>
-concept LaidOutAlike = kSizeAndAlignment<A>
-== kSizeAndAlignment<B>&& std::is_trivially_copyable_v<A>;
+concept LaidOutAlike = kSizeAndAlignment<A> == kSizeAndAlignment<B> && std::is_trivially_copyable_v<A>;
 
 /// Turns into the same value in the other language. The two are laid out alike, or it does not compile.
 template <class From>

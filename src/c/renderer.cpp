@@ -21,7 +21,7 @@ public:
     Allocation allocate(const VkMemoryRequirements& requirements, MemoryUse use) override {
         SwardAllocation allocation{};
         if (!desc_.allocate(desc_.user, &requirements, twin(use), &allocation))
-            throw Error(ErrorKind::kSystem,
+            throw Error(ErrorKind::kOutOfMemory,
                         "the host's allocator has no " + std::to_string(requirements.size) + " bytes");
         return twin(allocation);
     }

@@ -14,7 +14,7 @@ CellTable::CellTable(std::uint32_t slots, std::uint32_t slotWords)
       words_(std::size_t{slots} * slotWords),
       firstInBucket_(std::bit_ceil(4 * std::size_t{slots}), kNoSlot),
       freeSlots_(slots) {
-    std::iota(freeSlots_.begin(), freeSlots_.end(), 0U);
+    std::ranges::iota(freeSlots_, 0U);
 }
 
 std::uint32_t CellTable::admit(const World& world, const CellKey& key, const UnreadHeights& unread) {

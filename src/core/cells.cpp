@@ -17,9 +17,8 @@ uint addMasks(const World& world, Cell& cell, const PlacedTile& tile, CellWords&
         const PlacedMask mask = PlacedMask::of(world, *layers.paint, tile);
         const Window window = words.addMask(cell, mask.texels, mask.lattice, cell.paint).distinct(mask.lattice.count);
         paints.y = 0;
-        window.forEach(mask.texels, [&](uint /*index*/, uint paint) {
-            paints = {min(paints.x, paint), max(paints.y, paint)};
-        });
+        window.forEach(mask.texels,
+                       [&](uint /*index*/, uint paint) { paints = {min(paints.x, paint), max(paints.y, paint)}; });
     }
     bool inClass = layers.cover == nullptr;
     if (layers.cover != nullptr) {

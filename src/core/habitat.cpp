@@ -1,6 +1,7 @@
 #include "core/habitat.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 #include "core/weather.hpp"
 
@@ -97,7 +98,8 @@ std::uint32_t mostOnCurve(const SwardBook& book, const SwardRules& rules, uvec2 
 std::uint32_t mostInPatch(const SwardRules& rules, ivec2 coord) {
     if (rules.patchEdge == 0) return kSwardAll;
     // No point is over 0.71 m from one of 4 by 4, and the noise's two octaves together are never steeper than this.
-    const float slope = 1.5f * std::sqrt(2.0f) * 1.39f * kSwardAll * length(vec2(rules.patchWave)) / kSwardWaveSpan;
+    const float slope =
+        1.5f * std::numbers::sqrt2_v<float> * 1.39f * kSwardAll * length(vec2(rules.patchWave)) / kSwardWaveSpan;
     uint most = 0;
     for (uint i = 0; i < 16; ++i) {
         const uvec2 place = uvec2(coord) * kSwardCellUnits + (2U * uvec2(i % 4, i / 4) + 1U) * (kSwardCellUnits / 8);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <utility>
 
 namespace sward {
 namespace {
@@ -48,7 +49,7 @@ MeshSurface::MeshSurface(const TriangleMesh& mesh, const dvec4& up) : up_(up) {
         auto end = first + 1;
         for (double area = first->area; end != cuts.end() && end->cube == first->cube; ++end) {
             area += end->area;
-            if (area > kMaxPatchArea || static_cast<std::size_t>(end - first) == kMaxPatchFacets) break;
+            if (area > kMaxPatchArea || std::cmp_equal(end - first, kMaxPatchFacets)) break;
         }
         addPatch({first, end});
         first = end;

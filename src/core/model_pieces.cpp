@@ -11,10 +11,8 @@ using namespace shader;
 /// For each vertex, one that stands for all at its position.
 std::vector<uint> weldedVertices(const ModelPart& part) {
     std::vector<uint> order(part.vertices.size());
-    std::iota(order.begin(), order.end(), 0U);
-    const auto positionOf = [&](uint vertex) -> const auto& {
-        return part.vertices[vertex].position;
-    };
+    std::ranges::iota(order, 0U);
+    const auto positionOf = [&](uint vertex) -> const auto& { return part.vertices[vertex].position; };
     std::ranges::sort(order, {}, positionOf);
     std::vector<uint> welded(order.size());
     for (std::size_t i = 0; i < order.size(); ++i)

@@ -1,6 +1,7 @@
 #include "core/patch_grid.hpp"
 
 #include <bit>
+#include <numbers>
 #include <utility>
 
 #include "core/heightfield.hpp"
@@ -23,7 +24,7 @@ constexpr int kNoCoord = std::numeric_limits<int>::min();
 /// Fits the plane, and returns its height at the middle. Nothing if the nine points do not suit a patch.
 std::optional<double> fitPlane(const World& world, dvec2 middle, double radius, PatchSite& site) {
     const uint species = world.models().patchParams().species;
-    const double step = radius / std::sqrt(2.0);
+    const double step = radius / std::numbers::sqrt2;
     double height = 0;
     dvec2 rise(0);
     Interval growth{1, 0};

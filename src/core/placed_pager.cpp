@@ -36,7 +36,7 @@ bool PlacedPager::plan(std::span<const RingViewer> viewers, float rangeScale) {
     if (viewers.size() > 1) {
         std::ranges::sort(nextResidents_, {}, &Resident::key);
         const auto sameCell = [](const Resident& a, const Resident& b) { return a.key == b.key; };
-        nextResidents_.erase(std::unique(nextResidents_.begin(), nextResidents_.end(), sameCell), nextResidents_.end());
+        nextResidents_.erase(std::ranges::unique(nextResidents_, sameCell).begin(), nextResidents_.end());
     }
     const auto hasArrived = [](const Resident& resident) { return resident.earlier == kArrived; };
     if (nextResidents_.size() == residents_.size() && std::ranges::none_of(nextResidents_, hasArrived)) return false;

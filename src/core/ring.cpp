@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <numbers>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -36,7 +38,7 @@ RingLayout RingLayout::needed(const World& world, std::span<const SwardSpecies> 
     double pages = 0;
     for (const SwardSpecies& params : species) {
         // Every cell that lingers lies wholly inside this circle.
-        const double radius = (params.range + kHysteresis) / kSwardCellSize + 1.5 * std::sqrt(2.0);
+        const double radius = (params.range + kHysteresis) / kSwardCellSize + 1.5 * std::numbers::sqrt2;
         const double cells =
             std::min(world.surface().mostPatchesWithin(radius) * static_cast<double>(viewers), allPatches);
         slots += cells;
@@ -58,7 +60,7 @@ Ring::Ring(const World& world, std::span<const SwardSpecies> species, const Ring
       slots_(layout.slots),
       extents_(layout.slots),
       freePages_(layout.pages) {
-    std::iota(freePages_.rbegin(), freePages_.rend(), 0U);
+    std::ranges::iota(freePages_ | std::views::reverse, 0U);
     residents_.reserve(layout.slots);
     nextResidents_.reserve(layout.slots);
     arrivals_.reserve(layout.slots);

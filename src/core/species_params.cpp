@@ -155,6 +155,9 @@ SwardSpecies speciesParams(const Species& species, std::uint32_t seed) {
         static_cast<float>(head.ribbons) * headSize.x * headSize.y * profileArea(params.looks[kSwardHeadLook].profile);
     params.leafArea = species.density * (bladeArea + 0.77f * headArea);
     params.standing = standingHeight(params);
+    // Blades that face every way show 2 / pi of their width. Too few plants with heads fit in a batch to survey a cell.
+    const float rootWidth = min(species.width.mean(), 2 * bladeArea / species.height.max);
+    if (head.ribbons <= 1 && species.heightLayer.empty()) params.extinction = 0.64f * species.density * rootWidth;
     setCanopy(params, params.leafArea, canopyTop(params));
     return params;
 }

@@ -110,7 +110,7 @@ void World::derive(std::size_t index) {
 
 std::span<const SwardClearingNode> World::clearings() const {
     if (treeIsCurrent_) return tree_.nodes();
-    const std::lock_guard building(treeMutex_);
+    const std::scoped_lock building(treeMutex_);
     if (!treeIsCurrent_) tree_.build(desc_.clearings);
     treeIsCurrent_ = true;
     return tree_.nodes();

@@ -56,24 +56,31 @@ private:
     VkPhysicalDeviceMemoryProperties memory_;
 };
 
-std::string nameOf(VkResult result) {
+std::pair<ErrorKind, std::string> meaningOf(VkResult result) {
     switch (result) {
         case VK_ERROR_OUT_OF_HOST_MEMORY:
-            return "out of host memory";
+            return {ErrorKind::kOutOfMemory, "out of host memory"};
         case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-            return "out of device memory";
+            return {ErrorKind::kOutOfMemory, "out of device memory"};
         case VK_ERROR_DEVICE_LOST:
-            return "the device was lost";
+            return {ErrorKind::kDeviceLost, "the device was lost"};
         default:
-            return "VkResult " + std::to_string(result);
+            return {ErrorKind::kSystem, "VkResult " + std::to_string(result)};
     }
 }
 
 }  // namespace
 
 void require(VkResult result, const char* what) {
-    if (result < VK_SUCCESS)
-        throw Error(ErrorKind::kSystem, std::string("Vulkan failed while ") + what + ": " + nameOf(result));
+    if (result >= VK_SUCCESS) return;
+    const auto [kind, cause] = meaningOf(result);
+    throw Error(kind, std::string("Vulkan failed while ") + what + ": " + cause);
+}
+
+void requireLimit(std::uint64_t needed, std::uint64_t limit, const char* name) {
+    if (needed <= limit) return;
+    throw Error(ErrorKind::kUnsupported, "this device's " + std::string(name) + " is " + std::to_string(limit) +
+                                             ", and " + std::to_string(needed) + " is needed");
 }
 
 PFN_vkVoidFunction instanceFunction(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance,

@@ -1,6 +1,7 @@
 // A borrowed Vulkan device: its functions, limits and memory. Nothing in this folder knows about grass.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <utility>
 
@@ -28,6 +29,9 @@ namespace sward::gpu {
 /// Throws an `Error` that names `what` unless the result is a success.
 void require(VkResult result, const char* what);
 
+/// Throws an `Error` that names one of the device's limits if that is too low.
+void requireLimit(std::uint64_t needed, std::uint64_t limit, const char* name);
+
 /// Throws if there is no such function.
 PFN_vkVoidFunction instanceFunction(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance,
                                     const char* name);
@@ -54,7 +58,7 @@ public:
     [[nodiscard]] Handle get() const { return handle_; }
 
 private:
-    void swap(Owned& other) {
+    void swap(Owned& other) noexcept {
         std::swap(device_, other.device_);
         std::swap(handle_, other.handle_);
         std::swap(destroy_, other.destroy_);
@@ -75,21 +79,11 @@ public:
     SWARD_DEVICE_FUNCTIONS(SWARD_DECLARE)
 #undef SWARD_DECLARE
 
-    [[nodiscard]] VkDevice handle() const {
-        return desc_.device;
-    }
-    [[nodiscard]] const DeviceDesc& desc() const {
-        return desc_;
-    }
-    [[nodiscard]] const VkPhysicalDeviceProperties& properties() const {
-        return properties_;
-    }
-    [[nodiscard]] const VkPhysicalDeviceLimits& limits() const {
-        return properties_.limits;
-    }
-    [[nodiscard]] Allocator& allocator() const {
-        return *desc_.allocator;
-    }
+    [[nodiscard]] VkDevice handle() const { return desc_.device; }
+    [[nodiscard]] const DeviceDesc& desc() const { return desc_; }
+    [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
+    [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+    [[nodiscard]] Allocator& allocator() const { return *desc_.allocator; }
 
     /// With optimal tiling.
     [[nodiscard]] VkFormatFeatureFlags featuresOf(VkFormat format) const;
@@ -97,7 +91,7 @@ public:
     /// Calls a `vkCreate…` function and owns what it makes.
     template <class Info, class Handle>
     Owned<Handle> create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
-                         typename Owned<Handle>::Destroy destroy, const Info& info, const char* what) const {
+                         Owned<Handle>::Destroy destroy, const Info& info, const char* what) const {
         Handle made = VK_NULL_HANDLE;
         require(make(handle(), &info, nullptr, &made), what);
         return {handle(), made, destroy};

@@ -73,6 +73,7 @@ PipelineLayout makeLayout(const Device& device, std::initializer_list<VkDescript
 
 PipelineLayout makeLayout(const Device& device, std::span<const VkDescriptorSetLayout> sets,
                           std::span<const VkPushConstantRange> pushes) {
+    requireLimit(sets.size(), device.limits().maxBoundDescriptorSets, "maxBoundDescriptorSets");
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                           .setLayoutCount = countOf(sets),
                                           .pSetLayouts = sets.data(),

@@ -35,6 +35,8 @@ Buffer::Buffer(const Device& device, const char* name, VkDeviceSize size, VkBuff
     VkMemoryRequirements requirements{};
     device.vkGetBufferMemoryRequirements(device.handle(), get(), &requirements);
     memory_ = Memory(device.allocator(), requirements, use);
+    if (use != MemoryUse::kDevice && memory_.allocation().mapped == nullptr)
+        throw Error(ErrorKind::kBadInput, std::string("the allocator gave no mapped memory for ") + name);
     require(device.vkBindBufferMemory(device.handle(), get(), memory_.allocation().memory, memory_.allocation().offset),
             "binding a buffer's memory");
 }
@@ -46,6 +48,9 @@ Image::Image(const Device& device, const ImageDesc& desc) : desc_(desc) {
                     "this device's images are at most " + std::to_string(limit) + " pixels across");
     }
     const bool volume = desc.type == VK_IMAGE_VIEW_TYPE_3D;
+    if (volume)
+        requireLimit(std::max({desc.size.width, desc.size.height, desc.slices}), device.limits().maxImageDimension3D,
+                     "maxImageDimension3D");
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                                  .format = desc.format,

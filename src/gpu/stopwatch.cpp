@@ -24,7 +24,8 @@ Laps Stopwatch::read() const {
     const VkResult result = device_->vkGetQueryPoolResults(
         device_->handle(), pool_.get(), 0, marks_, sizeof laps.stamps, laps.stamps.data(), sizeof(Laps::Stamp),
         VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
-    return result < VK_SUCCESS ? Laps{} : laps;
+    require(result, "reading timestamps");
+    return laps;
 }
 
 double Laps::between(std::uint32_t first, std::uint32_t second) const {

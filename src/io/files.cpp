@@ -64,6 +64,11 @@ std::ifstream openFile(const fs::path& file) {
     return in;
 }
 
+void checkFileSize(const fs::path& file, std::uintmax_t mebibytes, const std::string& kind) {
+    if (fs::is_regular_file(file) && fs::file_size(file) > mebibytes << 20U)
+        refuse("it is larger than the limit of " + std::to_string(mebibytes) + " MiB for " + kind);
+}
+
 void refuse(const std::string& cause) {
     throw Error(ErrorKind::kBadInput, cause);
 }

@@ -47,6 +47,9 @@ std::filesystem::path findFile(const std::filesystem::path& folder, std::string_
 /// Opens it as bytes, or refuses it by name.
 std::ifstream openFile(const std::filesystem::path& file);
 
+/// Refuses a file of more than so many MiB. `kind` is as in "a mesh".
+void checkFileSize(const std::filesystem::path& file, std::uintmax_t mebibytes, const std::string& kind);
+
 /// Throws bad input. The caller that knows the file and the key adds them.
 [[noreturn]] void refuse(const std::string& cause);
 

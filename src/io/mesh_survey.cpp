@@ -1,6 +1,7 @@
 #include "io/mesh_survey.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,35 @@ namespace sward {
 namespace {
 
 using nlohmann::json;
+
+/// assimp follows nesting by recursion.
+void checkDepth(std::size_t depth) {
+    constexpr std::size_t kMaxDepth = 256;
+    if (depth > kMaxDepth) refuse("it is nested deeper than the limit of " + std::to_string(kMaxDepth));
+}
+
+json parseJson(auto&& source) {
+    return json::parse(source, [](int depth, json::parse_event_t, json&) {
+        checkDepth(static_cast<std::size_t>(depth));
+        return true;
+    });
+}
+
+void surveyNodes(const json& nodes) {
+    // A pass takes each node's children one deeper than it, so a loop of nodes never settles.
+    std::vector<std::size_t> depths(nodes.size());
+    for (bool settled = false; !std::exchange(settled, true);) {
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!nodes.at(i).contains("children")) continue;
+            for (const std::size_t child : nodes[i]["children"]) {
+                if (child >= depths.size()) refuse("a node has a child that is not there");
+                if (depths[child] > depths[i]) continue;
+                checkDepth(depths[child] = depths[i] + 1);
+                settled = false;
+            }
+        }
+    }
+}
 
 std::uint64_t wordsIn(std::string_view line) {
     std::uint64_t words = 0;
@@ -35,6 +65,7 @@ void surveyGltf(const json& gltf) {
             extension == "KHR_meshopt_compression" || extension == "KHR_mesh_quantization")
             refuse("it uses " + extension.get<std::string>() + "; export it without that extension");
     }
+    surveyNodes(gltf.value("nodes", json::array()));
     constexpr int kTriangles = 4;  // Points and lines come before it, and strips and fans after.
     std::uint64_t triangles = 0;
     for (const json& mesh : gltf.value("meshes", json::array())) {
@@ -68,7 +99,7 @@ json jsonOfGlb(std::istream& in, std::uint64_t fileBytes) {
     const std::uint64_t jsonLength = takeNumber(in, 4);
     if (std::max(length, jsonLength) > fileBytes) refuse("it ends too soon");
     if (takeText(in, 4) != "JSON") refuse("it does not start with its JSON");
-    return json::parse(takeText(in, jsonLength));
+    return parseJson(takeText(in, jsonLength));
 }
 
 /// The corners of all polygons. Their lists are compressed, but each one's length is not.
@@ -97,7 +128,12 @@ std::uint64_t cornersInBinaryFbx(std::istream& in, std::uint64_t fileBytes) {
 std::uint64_t cornersInTextFbx(std::istream& in) {
     constexpr std::string_view kList = "PolygonVertexIndex: *";
     std::uint64_t corners = 0;
+    std::size_t depth = 0;
     for (std::string line; std::getline(in, line);) {
+        for (const char letter : line) {
+            if (letter == '{') checkDepth(++depth);
+            if (letter == '}' && depth > 0) --depth;
+        }
         const std::size_t found = line.find(kList);
         std::uint32_t count = 0;
         if (found != std::string::npos) std::from_chars(&line[found + kList.size()], line.data() + line.size(), count);
@@ -122,13 +158,12 @@ void checkTriangleCount(std::uint64_t count) {
 
 void surveyMesh(const std::filesystem::path& file, std::istream& in) {
     const std::uint64_t bytes = std::filesystem::file_size(file);
-    if (bytes > kMaxMeshFileBytes)
-        refuse("it is larger than the limit of " + std::to_string(kMaxMeshFileBytes >> 20U) + " MiB for a mesh");
+    checkFileSize(file, kMaxMeshFileBytes >> 20U, "a mesh");
     const std::string extension = extensionOf(file);
     try {
         if (extension == ".obj") surveyObj(in);
         if (extension == ".fbx") surveyFbx(in, bytes);
-        if (extension == ".gltf") surveyGltf(json::parse(in));
+        if (extension == ".gltf") surveyGltf(parseJson(in));
         if (extension == ".glb") surveyGltf(jsonOfGlb(in, bytes));
     } catch (const json::exception& error) {
         // The message can quote a whole embedded buffer.

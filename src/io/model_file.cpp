@@ -90,12 +90,12 @@ std::vector<std::size_t> plantsOf(std::span<const Object> objects, Variants vari
     std::vector<std::size_t> plants(objects.size());
     if (variants == Variants::kOne) return plants;
     Check().within("the number of objects to sort into variants", static_cast<double>(objects.size()), 1, 2000);
-    std::iota(plants.begin(), plants.end(), 0);
+    std::ranges::iota(plants, 0);
     for (std::size_t b = 0; b < objects.size(); ++b) {
         for (std::size_t a = 0; a < b; ++a) {
             const bool kin = objects[a].level && objects[b].level && objects[a].family == objects[b].family;
             if (plants[a] == plants[b] ||
-                !(kin || (variants == Variants::kApart && overlap(objects[a].bounds, objects[b].bounds))))
+                (!kin && (variants != Variants::kApart || !overlap(objects[a].bounds, objects[b].bounds))))
                 continue;
             const auto [first, second] = std::minmax({plants[a], plants[b]});
             std::ranges::replace(plants, second, first);

@@ -129,7 +129,7 @@ public:
           pieces_(piecesOf(welded_.part)),
           hasCards_(material.texture && material.cutoff > 0 && pieces_.size() >= kFewestCards) {
         // The largest is never dropped.
-        std::rotate(pieces_.begin(), std::ranges::max_element(pieces_, {}, &Piece::area), pieces_.end());
+        std::ranges::rotate(pieces_, std::ranges::max_element(pieces_, {}, &Piece::area));
         for (const Piece& piece : pieces_) {
             spines_.emplace_back(welded_.part, piece);
             bounds_.add(piece.bounds.low);
@@ -260,6 +260,7 @@ void addLevels(Model& model) {
         ModelLevel level = variant.levels.back();
         std::erase_if(level.parts, [](const ModelPart& part) { return part.indices.empty(); });
         std::vector<Reducer> reducers;
+        reducers.reserve(level.parts.size());
         for (const ModelPart& part : level.parts) reducers.emplace_back(part, model.materials[part.material]);
         const float size = length(boundsOf(level).extent());
         level.error = max(size / 3000, level.error * kErrorStep);

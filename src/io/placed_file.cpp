@@ -82,7 +82,7 @@ private:
         cells.assign(1, {});
         bool quoted = false;
         for (std::size_t i = 0; i < text.size(); ++i) {
-            if (text[i] == '"' && !(quoted && text[i + 1] == '"')) {
+            if (text[i] == '"' && (!quoted || text[i + 1] != '"')) {
                 quoted = !quoted;
             } else if (text[i] == delimiter && !quoted) {
                 cells.emplace_back();
@@ -242,6 +242,7 @@ std::string placedEditsText(const PlacedEdits& edits, std::span<const PlacedKind
 
 void readPlacedFile(const std::filesystem::path& file, Field& field, PlacedEdits* edits) {
     readFile(file, [&](std::istream& stream) {
+        checkFileSize(file, 1024, "placed plants");
         Rows rows(stream);
         rows.readMark();
         if (!rows.next()) refuse("it has no header");

@@ -27,7 +27,9 @@ Scene readField(SceneTable& root, const std::filesystem::path& folder) {
     SceneTable terrain = root.table("terrain");
     field.ground = readGround(terrain, folder, field.seed);
     const LayerUses uses = readLayerUses(root);
-    for (const SceneTable& table : root.tables("layer")) field.layers.push_back(readLayer(table, folder, uses));
+    const std::vector<SceneTable> layers = root.tables("layer");
+    Check().within("the number of layers", static_cast<double>(layers.size()), 0, 128);
+    for (const SceneTable& table : layers) field.layers.push_back(readLayer(table, folder, uses));
     field.species =
         readSpecies(root, folder, field.layers, [&](SceneTable& table) { return readModel(table, folder, field); });
     field.clearings = readClearings(root);

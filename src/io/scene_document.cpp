@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <charconv>
 #include <fstream>
+#include <ranges>
 #include <sstream>
 #include <system_error>
 
@@ -12,6 +13,30 @@
 
 namespace sward {
 namespace {
+
+/// toml++ limits how deeply values nest, but overflows the stack on a key of very many parts.
+void checkKeyDepth(std::string_view text) {
+    constexpr int kMaxParts = 64;
+    for (const auto line : std::views::split(text, '\n')) {
+        int dots = 0;
+        char quote = 0;
+        char last = 0;
+        for (const char letter : line) {
+            if (quote != 0) {
+                if (letter == quote && (quote == '\'' || last != '\\')) quote = 0;
+            } else if (letter == '#') {
+                break;
+            } else if (letter == '"' || letter == '\'') {
+                quote = letter;
+            } else if (letter == ',' || letter == '=') {
+                dots = 0;
+            } else if (letter == '.' && ++dots == kMaxParts) {
+                refuse("a key is nested deeper than the limit of " + std::to_string(kMaxParts));
+            }
+            last = last == '\\' ? '\0' : letter;
+        }
+    }
+}
 
 toml::table parseFile(const std::filesystem::path& file) {
     const std::string text = readSceneFile(file);
@@ -62,6 +87,7 @@ toml::table documentOf(const std::filesystem::path& file) {
 
 std::string readSceneFile(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file)) refuse("it is a folder, not a scene");
+    checkFileSize(file, 16, "a scene");
     std::ifstream in(file, std::ios::binary);
     if (!in) refuse("cannot open it: " + std::generic_category().message(errno));
     std::ostringstream text;
@@ -70,12 +96,13 @@ std::string readSceneFile(const std::filesystem::path& file) {
 }
 
 toml::table parseScene(std::string_view text) {
+    checkKeyDepth(text);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
         const toml::source_position where = error.source().begin;
         std::string cause(error.description());
-        if (cause.find("escape sequence") != std::string::npos) cause.append("; ").append(kBackslashAdvice);
+        if (cause.contains("escape sequence")) cause.append("; ").append(kBackslashAdvice);
         refuse("line " + std::to_string(where.line) + ", column " + std::to_string(where.column) + ": " + cause);
     }
 }
@@ -89,6 +116,7 @@ std::optional<std::size_t> indexIn(std::string_view part) {
 void applyOverride(toml::table& document, const std::string& setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos || equals == 0) refuse("--set " + setting + ": expected KEY=VALUE");
+    checkKeyDepth(setting);
     const std::string key = setting.substr(0, equals);
     const toml::table parsed = parseValue(setting.substr(equals + 1));
     const toml::node& value = *parsed.get("value");

@@ -218,9 +218,9 @@ Raster<Color> RasterSource::colors() const {
     };
     const bool throughPalette = !file.palette.empty();
     const bool grey = !hints_.channel.empty() || channelNames(file, throughPalette).size() < 3;
-    std::vector<Raster<float>> planes;
-    for (std::size_t i = 0; i < (grey ? 1 : 3); ++i)
-        planes.push_back(convertShades<float>(file, grey ? chooseChannel(file, throughPalette) : i, decode));
+    std::vector<Raster<float>> planes(grey ? 1 : 3);
+    for (std::size_t i = 0; i < planes.size(); ++i)
+        planes[i] = convertShades<float>(file, grey ? chooseChannel(file, throughPalette) : i, decode);
     Raster<Color> colors{file.columns, file.rows, std::vector<Color>(file.pixels())};
     for (std::size_t i = 0; i < colors.samples.size(); ++i)
         colors.samples[i] = {planes.front().samples[i], planes[grey ? 0 : 1].samples[i], planes.back().samples[i]};

@@ -167,6 +167,7 @@ SceneMarks::SceneMarks(SceneTable table, const std::filesystem::path& folder) {
 void SceneMarks::load(Field& field) const {
     if (file.empty()) return;
     readFile(file, [&](std::istream& in) {
+        checkFileSize(file, 512, "saved marks");
         std::ostringstream bytes;
         bytes << in.rdbuf();
         field.loadMarks(std::as_bytes(std::span(bytes.view())));

@@ -21,7 +21,7 @@ struct Splice {
 class Source {
 public:
     explicit Source(const std::string& text)
-        : document(parseScene(text)), newline(text.find("\r\n") == std::string::npos ? "\n" : "\r\n"), text_(text) {
+        : document(parseScene(text)), newline(text.contains("\r\n") ? "\r\n" : "\n"), text_(text) {
         lines_.push_back(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
         for (std::size_t i = 0; i < text.size(); ++i) {
             if (text[i] == '\n') lines_.push_back(i + 1);
@@ -206,7 +206,7 @@ std::vector<std::filesystem::path> SceneText::files(const std::filesystem::path&
     for (const auto* string : strings) {
         const std::string& name = string->get();
         std::error_code absent;
-        if (name.find('.') != std::string::npos && is_regular_file(findFile(folder, name), absent))
+        if (name.contains('.') && is_regular_file(findFile(folder, name), absent))
             files.push_back(findFile(folder, name));
     }
     return files;

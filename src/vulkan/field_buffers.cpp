@@ -10,6 +10,14 @@ namespace {
 
 using namespace shader;
 
+std::vector<VkDescriptorType> bindingTypes(const gpu::Device& device) {
+    const VkPhysicalDeviceLimits& limits = device.limits();
+    gpu::requireLimit(kStorageBuffers, limits.maxPerStageDescriptorStorageBuffers,
+                      "maxPerStageDescriptorStorageBuffers");
+    gpu::requireLimit(kStorageBuffers, limits.maxDescriptorSetStorageBuffers, "maxDescriptorSetStorageBuffers");
+    return {kBookBinding + 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
+}
+
 VkDeviceSize rulebookBytes(std::size_t clearingNodes) {
     return sizeof(RuleTable) + clearingNodes * sizeof(SwardClearingNode);
 }
@@ -22,7 +30,7 @@ VkDeviceSize facetRoom(const gpu::Device& device, VkDeviceSize bytes) {
 }  // namespace
 
 ScatterPipelines::ScatterPipelines(const gpu::Device& device, const std::optional<HeightImage>& image)
-    : setLayout_(device, std::vector(kBookBinding + 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)),
+    : setLayout_(device, bindingTypes(device)),
       imageLayout_(device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
       layout_(image ? gpu::makeLayout(device, {setLayout_.get(), imageLayout_.get()}, sizeof(HeightScale))
                     : gpu::makeLayout(device, {setLayout_.get()})),

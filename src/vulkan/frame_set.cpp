@@ -9,6 +9,8 @@ using namespace shader;
 
 constexpr gpu::ImageUse kRead{gpu::kCompute | gpu::kDrawing, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 
+static_assert(kMaxSpecies * sizeof(SwardSpecies) <= 16384, "the least maxUniformBufferRange");
+
 std::vector<VkDescriptorType> bindingTypes() {
     static_assert(SWARD_RESULT_BINDING == kSwardBookBinding + 1);
     std::vector types(SWARD_RESULT_IMAGE_BINDING + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
@@ -120,7 +122,7 @@ std::uint64_t FrameSet::upload(const gpu::Commands& commands) {
         commands.clear(noClouds_, kRead);
         commands.clear(noShadows_, kRead);
     }
-    commands.barrier(gpu::kTransfer, kRead.use);
+    commands.barrier(gpu::kTransfer, kRead.use | gpu::kUniforms);
     return bytes;
 }
 

@@ -65,7 +65,7 @@ void GpuScatter::record(VkCommandBuffer commands) {
         }
     }
     std::vector<uint> slots(s.cells.size());
-    std::iota(slots.begin(), slots.end(), 0U);
+    std::ranges::iota(slots, 0U);
     s.buffers.recycle();
     s.buffers.record({s.device, commands}, {.cells = s.cells, .words = s.words, .slots = slots, .jobs = jobs},
                      gpu::kHostRead);

@@ -10,6 +10,8 @@ namespace sward {
 
 using namespace shader;
 
+constexpr VkDeviceSize kChangeBytes = sizeof(uvec2) + sizeof(uint);
+
 MarkStore::MarkStore(const gpu::Device& device, const World& world, std::size_t framesInFlight)
     : device_(device),
       world_(world),
@@ -29,6 +31,18 @@ bool MarkStore::isStale(std::uint32_t kind) const {
     return !sheet.empty() && mirror.seen[mirror.current] != sheet.changeCount();
 }
 
+void MarkStore::makeRoomForChanges(std::uint32_t kind, Slot& slot) {
+    const Sheet& sheet = world_.marks().sheet(kind);
+    const std::optional<std::uint64_t> seen = mirrors_[kind].seen[mirrors_[kind].current];
+    if (!isStale(kind) || !seen || !sheet.remembers(*seen)) return;
+    const VkDeviceSize bytes = (sheet.changeCount() - *seen) * kChangeBytes;
+    if (slot.changes.size() < bytes) {
+        slot.changes = {device_, "changes to the marks", std::bit_ceil(std::max<VkDeviceSize>(bytes, 1U << 18U)),
+                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MemoryUse::kUpload};
+    }
+    if (!slot.set) slot.set.emplace(device_, setLayout_);
+}
+
 SwardMarks MarkStore::plan(std::size_t slot, double time) {
     SwardMarks params = world_.marks().params(world_.yielding(), time);
     for (uint kind = 0; kind < kSwardSheets; ++kind) {
@@ -44,6 +58,7 @@ SwardMarks MarkStore::plan(std::size_t slot, double time) {
             mirror.current = (mirror.current + 1) % mirror.copies;
         }
         mirror.slots[slot].target = mirror.buffer;
+        makeRoomForChanges(kind, mirror.slots[slot]);
         sheet.start = mirror.current * pairs;
     }
     return params;
@@ -52,11 +67,6 @@ SwardMarks MarkStore::plan(std::size_t slot, double time) {
 std::uint64_t MarkStore::scatter(const gpu::Commands& commands, std::uint32_t kind, Slot& slot, std::uint64_t seen) {
     const Sheet& sheet = world_.marks().sheet(kind);
     const auto count = static_cast<uint>(sheet.changeCount() - seen);
-    const VkDeviceSize bytes = VkDeviceSize{count} * (sizeof(uvec2) + sizeof(uint));
-    if (slot.changes.size() < bytes) {
-        slot.changes = {device_, "changes to the marks", std::bit_ceil(std::max<VkDeviceSize>(bytes, 1U << 18U)),
-                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MemoryUse::kUpload};
-    }
     const std::span<uvec2> values = slot.changes.mapped<uvec2>();
     const std::span<uint> indices = slot.changes.mapped<uint>().subspan(2 * std::size_t{count});
     const uint start = mirrors_[kind].current * sheet.layout().pairs();
@@ -65,13 +75,13 @@ std::uint64_t MarkStore::scatter(const gpu::Commands& commands, std::uint32_t ki
         values[i] = sheet.pairs()[index];
         indices[i] = start + index;
     }
-    const gpu::DescriptorSet& set = slot.set ? *slot.set : slot.set.emplace(device_, setLayout_);
+    const gpu::DescriptorSet& set = *slot.set;
     set.bind(kChangesBinding, slot.changes);
     set.bind(kSheetBinding, *slot.target);
     commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), {set.get()});
     commands.push(layout_.get(), count);
     commands.dispatch(pipeline_, gpu::groupsFor(count, kChangeGroup));
-    return bytes;
+    return count * kChangeBytes;
 }
 
 std::uint64_t MarkStore::record(const gpu::Commands& commands, std::size_t slot) {

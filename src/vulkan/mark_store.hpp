@@ -42,6 +42,7 @@ private:
     };
 
     [[nodiscard]] bool isStale(std::uint32_t kind) const;
+    void makeRoomForChanges(std::uint32_t kind, Slot& slot);
     std::uint64_t scatter(const gpu::Commands& commands, std::uint32_t kind, Slot& slot, std::uint64_t seen);
 
     const gpu::Device& device_;

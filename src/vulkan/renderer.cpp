@@ -76,6 +76,12 @@ void RendererState::reset() {
     if (meshes_) meshes_->invalidate();
 }
 
+void RendererState::forgetUploads() {
+    reset();
+    frameSet_.invalidate();
+    if (buffers_) buffers_->invalidate();
+}
+
 void RendererState::takeEdits() {
     const bool followed =
         world_.journal().replay(std::exchange(editsSeen_, world_.journal().count()), [&](const Edit& edit) {
@@ -84,10 +90,7 @@ void RendererState::takeEdits() {
             if (meshes_) meshes_->noteEdit(edit);
             frameSet_.noteEdit(edit);
         });
-    if (followed) return;
-    reset();
-    frameSet_.invalidate();
-    if (buffers_) buffers_->invalidate();
+    if (!followed) forgetUploads();
 }
 
 void RendererState::refresh(const FrameDesc& frame) {
@@ -132,14 +135,8 @@ bool RendererState::plan(const FrameDesc& frame) {
     current_.viewers.clear();
     for (const Viewer& viewer : frame.viewers)
         current_.viewers.push_back({shader::toVec(viewer.position), viewer.focalLength});
-    try {
-        if (meshes_) meshes_->plan(current_.viewers, frame.detail.rangeScale);
-        return ring_->plan(current_.viewers, frame.detail);
-    } catch (...) {
-        // The host's supply of tiles may throw, and leave half a plan.
-        reset();
-        throw;
-    }
+    if (meshes_) meshes_->plan(current_.viewers, frame.detail.rangeScale);
+    return ring_->plan(current_.viewers, frame.detail);
 }
 
 std::uint64_t RendererState::upload(const gpu::Commands& commands, bool newPlan) {
@@ -169,9 +166,18 @@ FrameId RendererState::update(VkCommandBuffer handle, const FrameDesc& hosts) {
     }
     weather_.advance(frame.sky, frame.time);
     open_ = false;
-    const bool newPlan = plan(frame);
     const std::size_t slotIndex = (number(current_.id) + 1) % slots_.size();
-    const shader::SwardMarks marks = frameSet_.marks().plan(slotIndex, frame.time);
+    bool newPlan = false;
+    shader::SwardMarks marks{};
+    try {
+        newPlan = plan(frame);
+        marks = frameSet_.marks().plan(slotIndex, frame.time);
+    } catch (...) {
+        // Memory or the host's supply of tiles failed, and left half a plan. Nothing fails once recording has begun.
+        rangeScale_ = 0;
+        forgetUploads();
+        throw;
+    }
 
     current_.id = FrameId{number(current_.id) + 1};
     current_.slot = slotIndex;
@@ -232,9 +238,7 @@ void RendererState::discard(FrameId frame) {
     open_ = false;
     ++discards_;
     last_.reset();
-    frameSet_.invalidate();
-    buffers_->invalidate();
-    reset();
+    forgetUploads();
 }
 
 Renderer::Renderer(const DeviceDesc& device, const Field& field, const RendererDesc& desc)

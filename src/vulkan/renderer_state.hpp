@@ -65,6 +65,8 @@ private:
         bool timed = false;  ///< A steady frame records nothing.
     };
 
+    /// The next frame uploads everything, as a first one does.
+    void forgetUploads();
     void takeEdits();
     /// Returns whether the plan is new.
     bool plan(const FrameDesc& frame);

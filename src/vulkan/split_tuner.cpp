@@ -11,8 +11,6 @@ namespace {
 
 /// The first frames fill caches, and the GPU's clocks are still rising.
 constexpr std::uint32_t kFirstWait = 16;
-constexpr std::uint32_t kShortestRest = 600;
-constexpr std::uint32_t kLongestRest = 16 * kShortestRest;
 
 /// Against the lowest ratio so far in a direction. That excuses the fixed cost of starting a second rasteriser.
 constexpr double kTurnBack = 1.12;
@@ -28,7 +26,7 @@ float hardwareWidthOf(Rung rung) {
 }
 
 SplitTuner::SplitTuner(Rung first, std::uint32_t latency)
-    : held_(first), period_(std::max(latency, 3U) + 1), wait_(std::max(kFirstWait, period_)), rest_(kShortestRest) {
+    : held_(first), period_(std::max(latency, 3U) + 1), wait_(std::max(kFirstWait, period_)) {
     beginSurvey();
 }
 

@@ -30,6 +30,9 @@ public:
     [[nodiscard]] Rung held() const { return held_; }
 
 private:
+    static constexpr std::uint32_t kShortestRest = 600;
+    static constexpr std::uint32_t kLongestRest = 16 * kShortestRest;
+
     struct Survey {
         int step = 1;  ///< It goes up from the held rung, and then down.
         Rung trying = 0;
@@ -46,9 +49,9 @@ private:
     void turn();
 
     Rung held_;
-    std::uint32_t period_;  ///< Frames from one trial to the next.
-    std::uint32_t wait_;    ///< Frames until the next.
-    std::uint32_t rest_;    ///< Frames between surveys.
+    std::uint32_t period_;                ///< Frames from one trial to the next.
+    std::uint32_t wait_;                  ///< Frames until the next.
+    std::uint32_t rest_ = kShortestRest;  ///< Frames between surveys.
     double heldMs_ = 0;
     Survey survey_;
 };

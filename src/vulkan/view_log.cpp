@@ -117,6 +117,7 @@ ViewStats ViewLog::read(const Page& page) const {
             .scatteredDrawn = meshes.scattered,
             .placedDrawn = meshes.placed,
             .trianglesDrawn = meshes.triangles,
+            .segmentsRefused = counters.segmentsRefused,
             .draws = (plan_.delivery == Delivery::kDraw ? 1 : 0) + (page.split.usesHardware() ? kSegmentClasses : 0) +
                      (hasMeshes && !page.split.usesCompute() ? 1 : 0),
             .hardwareWidth = page.split.usesHardware() ? page.split.hardwareWidth : HUGE_VALF,

@@ -12,6 +12,7 @@ ViewDesc viewDescOf(const app::Stage& stage, const RigDesc& desc) {
     ViewDesc view = stage.viewDesc(desc.rasteriser);
     view.hardwareWidth = desc.hardwareWidth;
     view.maxBlades = desc.maxBlades;
+    view.census = desc.census;
     return view;
 }
 

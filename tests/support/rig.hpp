@@ -24,6 +24,7 @@ struct RigDesc {
     Rasteriser rasteriser = Rasteriser::kCompute;
     std::optional<float> hardwareWidth;
     std::uint32_t maxBlades = 1U << 19U;
+    Census census = Census::kOff;
     RendererDesc renderer;
     std::optional<DeviceDesc> device;  ///< What the library is told, in place of the context's own.
 };

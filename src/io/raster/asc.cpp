@@ -106,7 +106,7 @@ MapSystem systemBeside(const std::filesystem::path& file) {
     std::ostringstream contents;
     contents << std::ifstream(findFile(file.parent_path(), std::string(name.begin(), name.end()))).rdbuf();
     const std::string text = lowerCase(contents.view());
-    const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };
+    const auto has = [&](const char* word) { return text.contains(word); };
     if (!has("projcs[") && !has("projcrs[")) return {has("geog") ? MapKind::kGeographic : MapKind::kUnstated, 1};
     const double foot = has("foot_us") || has("us survey foot") ? kSurveyFoot : kFoot;
     // A vertical system may follow, with a unit of its own.
@@ -118,6 +118,7 @@ MapSystem systemBeside(const std::filesystem::path& file) {
 }  // namespace
 
 RasterFile readAsc(const RasterInput& input) {
+    checkFileSize(input.file, kMaxDecodedBytes >> 20U, "an ASCII grid");
     Words words(input.stream);
     const Header header(words);
     const std::uint64_t columns = header.count("ncols");

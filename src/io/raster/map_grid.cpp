@@ -43,10 +43,9 @@ MapVector scaleAt(MapSystem system, double north) {
 
 bool namesMercator(std::string_view description) {
     std::string text = lowerCase(description);
-    std::ranges::replace_if(
-        text, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
+    std::ranges::replace_if(text, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
     constexpr std::array kNames{"pseudo mercator", "web mercator", "world mercator", "mercator auxiliary sphere"};
-    return std::ranges::any_of(kNames, [&](const char* name) { return text.find(name) != std::string::npos; });
+    return std::ranges::any_of(kNames, [&](const char* name) { return text.contains(name); });
 }
 
 Survey& placeOnMap(RasterFile& raster, const MapGrid& grid) {

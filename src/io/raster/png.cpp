@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <csetjmp>
+#include <utility>
 
 #include "io/raster/formats.hpp"
 
@@ -72,7 +73,7 @@ private:
                     {wide(color.red), wide(color.green), wide(color.blue), wide(i < alphaCount ? alphas[i] : 255)});
             } else {
                 const std::uint16_t grey = wide(i * 255 / (count - 1));
-                raster.palette.push_back({grey, grey, grey, wide(i == clear->gray ? 0 : 255)});
+                raster.palette.push_back({grey, grey, grey, wide(std::cmp_equal(i, clear->gray) ? 0 : 255)});
             }
         }
     }
