@@ -95,5 +95,5 @@ void main() {
     starts[meshes.meshStarts + slot] = sums.before;
     if (lane != 0u) return;
     starts[meshes.batchTriangles + batch] = sums.total;
-    starts[meshes.batchMeshes + batch] = meshesDrawn | (tierOfSource(source) << 8u);
+    starts[meshes.batchMeshes + batch] = meshesDrawn | (meshSource(source).tier << 8u);
 }

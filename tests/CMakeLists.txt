@@ -33,6 +33,7 @@ add_executable(sward_tests
   light_test.cpp
   limit_test.cpp
   look_test.cpp
+  manual_test.cpp
   marks_picture_test.cpp
   marks_test.cpp
   mesh_test.cpp
@@ -45,7 +46,6 @@ add_executable(sward_tests
   program_test.cpp
   query_test.cpp
   raster_test.cpp
-  readme_test.cpp
   refusal_test.cpp
   ring_test.cpp
   scene_test.cpp
@@ -59,6 +59,7 @@ add_executable(sward_tests
   support/host.cpp
   support/rig.cpp
   surface_test.cpp
+  thread_test.cpp
   tuner_test.cpp
   veil_test.cpp
   viewer_test.cpp
@@ -68,6 +69,7 @@ target_include_directories(sward_tests PRIVATE .)
 foreach(shader read_result.comp surfaces.frag surfaces_hlsl.frag)
   sward_embed_shader(sward_tests shaders/${shader})
 endforeach()
+include(Manual.cmake)
 # The tests build twice as fast this way.
 target_compile_options(sward_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O1>)
 target_compile_definitions(sward_tests PRIVATE

@@ -39,7 +39,7 @@ TEST(Nonsense, InASpeciesIsRefusedByName) {
                                 SWARD_MEMBER("lean", lean),
                                 SWARD_MEMBER("droop", droop),
                                 SWARD_MEMBER("align", align),
-                                SWARD_MEMBER("stiffness", stiffness),
+
                                 SWARD_MEMBER("recovery", recovery),
                                 SWARD_MEMBER("fold", fold),
                                 SWARD_MEMBER("clump", clumpSize),
@@ -67,6 +67,8 @@ TEST(Nonsense, InASpeciesIsRefusedByName) {
                                 SWARD_MEMBER("patches.cover", habitat.patches.cover),
                                 SWARD_MEMBER("patches.softness", habitat.patches.softness)},
                                [&](const Species& species) { field.setSpecies(0, species); });
+    // An infinite one is kRigid.
+    EXPECT_THAT([&] { field.setSpecies(0, {.stiffness = NAN}); }, refusesWith("stiffness"));
     EXPECT_THAT([&] { field.setSpecies(0, {.height = {0.5f, 0.2f}}); }, refusesWith("height"));
     EXPECT_THAT([&] { field.setSpecies(0, {.habitat = {.slope = {50, 20}}}); }, refusesWith("slope"));
 }
@@ -77,8 +79,7 @@ TEST(Nonsense, InTheGroundOrAPlacedKindIsRefusedByName) {
     EXPECT_THAT([] { plantsIn(Field(flatField(2)), {{1, 1}, {0, 0}}); }, refusesWith("region"));
     expectEachRefused<PlacedKind>(
         {.model = "cube"},
-        {SWARD_MEMBER("range", range), SWARD_MEMBER("stiffness", stiffness), SWARD_MEMBER("translucency", translucency),
-         SWARD_MEMBER("color", color.g)},
+        {SWARD_MEMBER("range", range), SWARD_MEMBER("translucency", translucency), SWARD_MEMBER("color", color.g)},
         [](const PlacedKind& kind) { Field({.models = {cubeModel()}, .placedKinds = {kind}}); });
 }
 

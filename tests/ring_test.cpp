@@ -161,7 +161,7 @@ TEST_F(RingTest, AfterAnyJourneyNoPageIsHeldTwiceAndTheCellsAreAFreshRings) {
                 held.append_range(ring.directory().subspan(entry.firstPage, entry.pageCount));
             std::ranges::sort(held);
             RC_ASSERT(std::ranges::adjacent_find(held) == held.end());
-            RC_ASSERT(held.empty() || held.back() < pages % 4000U);
+            if (!held.empty()) RC_ASSERT(held.back() < pages % 4000U);
         }
         Ring fresh = makeRing(0);
         stand(fresh, at.x, at.y);

@@ -26,6 +26,22 @@ protected:
     Scratch scratch;
 };
 
+TEST_F(SceneTest, FormatOneStillOpensWhole) {
+    Scene scene = loadScene(sourceFile("tests/formats/scene_1.toml"));
+    const FieldDesc& desc = scene.field.desc();
+    EXPECT_EQ(desc.species.at(0).head.ribbons, 5);
+    EXPECT_EQ(desc.clearings.size(), 2);
+    EXPECT_EQ(scene.cameras.at(0).name, "gate");
+    EXPECT_EQ(scene.houses.size(), 1);
+    EXPECT_EQ(scene.quality, Quality::kMedium);
+    EXPECT_EQ(scene.sky.wind.strength, 0.7f);
+    EXPECT_NEAR(scene.field.groundHeight({7, 7}).value_or(0), 2.340, 1e-3);
+    EXPECT_EQ(plantsIn(scene.field).size(), 40358);
+    EXPECT_LT(scene.field.probe({3, 9}).height, 0.06);
+    scene.playTo(2);
+    EXPECT_GT(scene.field.probe({6, 6}).pressed, 0.3);
+}
+
 TEST_F(SceneTest, AnEmptySceneIsAFlatFieldSeenFromEyeHeight) {
     const Scene scene = load("");
     EXPECT_EQ(scene.field.groundHeight({3, 4}), 0.0);

@@ -3,6 +3,7 @@
 
 #include <print>
 
+#include "host/pass.hpp"
 #include "image_grass.hpp"
 #include "support/churn.hpp"
 #include "support/rig.hpp"
@@ -28,7 +29,9 @@ protected:
         return frames == nullptr ? 60 : static_cast<std::uint32_t>(std::stoul(frames));
     }
 
-    SoakTest() : GpuTest({.validate = length() < kLongSoak}) {}
+    SoakTest() : GpuTest({.validate = length() < kLongSoak}) {
+        context.run([&](const gpu::Commands& commands) { app::drawPass(commands, {.depth = &nothingNear}, [] {}); });
+    }
 
     FrameId recordFrame(const gpu::Commands& commands) {
         ++frames;
@@ -49,7 +52,7 @@ protected:
         frame.time = shot.time;
         frame.viewers = {&viewer, 1};
         const FrameId id = stage.renderer.update(commands.get(), frame);
-        grass.prepare(commands, shot, VK_NULL_HANDLE);
+        grass.prepare(commands, shot, nothingNear.view());
         return id;
     }
 
@@ -71,6 +74,8 @@ protected:
     Churn churn{scene.field, 7};
     app::Stage stage{context, scene, {.size = kSize}};
     app::ImageGrass grass{context, stage, Rasteriser::kRepeatable};
+    gpu::Image nothingNear{context.device(),
+                           {{2 * kSize.width, 2 * kSize.height}, app::kDepthFormat, app::kDepthUsage}};
     Shot shot{kAcrossMixed, kSize};
     std::uint32_t frames = 0;
 };

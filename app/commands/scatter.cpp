@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "output.hpp"
+#include "sward/error.hpp"
 #include "sward/gpu_scatter.hpp"
 
 namespace sward::app {

@@ -13,16 +13,16 @@ struct Detail {
     float filtering = 1;      ///< How far the shading and sway of blades narrower than a pixel are smoothed, 0 to 1.
     /// Leaves out the low parts of blades that lie behind this optical depth of unbroken grass, which lets through
     /// exp(-depth) of them. 0: never.
-    float veilDepth = 6;
+    float veilDepth = 5;
 
     static constexpr Detail of(Quality quality) {
         switch (quality) {
             case Quality::kLow:
                 return {.thinWidth = 1.8f, .curveError = 0.9f, .rangeScale = 0.45f, .veilDepth = 4};
             case Quality::kMedium:
-                return {.thinWidth = 1.3f, .curveError = 0.5f, .rangeScale = 0.7f, .veilDepth = 5};
+                return {.thinWidth = 1.3f, .curveError = 0.5f, .rangeScale = 0.7f, .veilDepth = 4};
             case Quality::kUltra:
-                return {.thinWidth = 0.5f, .curveError = 0.15f, .rangeScale = 1.3f, .veilDepth = 8};
+                return {.thinWidth = 0.5f, .curveError = 0.15f, .rangeScale = 1.3f, .veilDepth = 7};
             default:
                 return {};
         }

@@ -86,12 +86,12 @@ float meshRangeShare(float budget) {
     return sqrt(budget);
 }
 
-uvec2 meshDemand(uint source, float budget) {
-    uint sites = view.meshes.patches.siteCount;
-    if (source < sites) return patchDemand(patchSites[source], meshRangeShare(budget));
-    if (source - sites < view.meshes.placedCellCount)
-        return placedDemand(placedCells[source - sites], meshRangeShare(budget));
-    return scatteredDemand(source - sites - view.meshes.placedCellCount, meshRangeShare(budget));
+uvec2 meshDemand(uint number, float budget) {
+    MeshSource source = meshSource(number);
+    float share = meshRangeShare(budget);
+    if (source.tier == kSwardPatchTier) return patchDemand(patchSites[source.index], share);
+    if (source.tier == kSwardPlacedTier) return placedDemand(placedCells[source.index], share);
+    return scatteredDemand(source.index, share);
 }
 
 // A dispatch's first row of groups is for blades, and its second for meshes.

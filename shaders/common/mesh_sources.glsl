@@ -119,19 +119,11 @@ bool findScattered(uint entryIndex, uint rank, out Candidate mesh) {
     return mesh.scale > 0.0;
 }
 
-uint tierOfSource(uint source) {
-    uint sites = view.meshes.patches.siteCount;
-    return source < sites                                 ? kSwardPatchTier
-           : source - sites < view.meshes.placedCellCount ? kSwardPlacedTier
-                                                          : kSwardScatteredTier;
-}
-
-bool findMesh(uint source, uint index, out Candidate mesh) {
-    uint tier = tierOfSource(source);
-    if (tier == kSwardPatchTier) return findTuft(source, index, mesh);
-    source -= view.meshes.patches.siteCount;
-    return tier == kSwardPlacedTier ? findPlaced(source, index, mesh)
-                                    : findScattered(source - view.meshes.placedCellCount, index, mesh);
+bool findMesh(uint number, uint index, out Candidate mesh) {
+    MeshSource source = meshSource(number);
+    if (source.tier == kSwardPatchTier) return findTuft(source.index, index, mesh);
+    return source.tier == kSwardPlacedTier ? findPlaced(source.index, index, mesh)
+                                           : findScattered(source.index, index, mesh);
 }
 
 #endif

@@ -41,4 +41,17 @@ MeshLevel levelFor(MeshVariant variant, float pixelsPerUnit) {
     return meshLevels[variant.firstLevel + level];
 }
 
+// A view numbers its patches first, then its cells of placed plants, and then the ring's entries.
+struct MeshSource {
+    uint tier;
+    uint index;
+};
+
+MeshSource meshSource(uint number) {
+    if (number < view.meshes.patches.siteCount) return MeshSource(kSwardPatchTier, number);
+    number -= view.meshes.patches.siteCount;
+    return number < view.meshes.placedCellCount ? MeshSource(kSwardPlacedTier, number)
+                                                : MeshSource(kSwardScatteredTier, number - view.meshes.placedCellCount);
+}
+
 #endif
