@@ -3,7 +3,9 @@
 function(sward_precompile target)
   set(headers <algorithm> <array> <functional> <map> <memory> <optional> <ranges> <span> <stdexcept> <string>
               <unordered_map> <variant> <vector> <glm/glm.hpp> ${ARGN})
-  target_precompile_headers(${target} PRIVATE ${headers})
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE ${headers})
+  endif()
 endfunction()
 
 # sward_optimise_lightly(SOURCE...)

@@ -45,7 +45,7 @@ vec3 groupDirection() {
 // Seen from near the level, only the top thousandth of the leaf area shows, so those directions need the most plants.
 uint plantCount() {
     uint row = gl_WorkGroupID.y % kSwardElevations;
-    return kThreads * (row == 1u ? 64u : row == 2u ? 24u : 6u);
+    return kThreads * max(bake.mostRounds * (row == 1u ? 32u : row == 2u ? 12u : 3u) / 32u, 1u);
 }
 
 // Dimension `axis` of point `index` of a Kronecker sequence. The steps are the square roots of primes.

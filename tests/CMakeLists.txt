@@ -69,6 +69,8 @@ target_include_directories(sward_tests PRIVATE .)
 foreach(shader read_result.comp surfaces.frag surfaces_hlsl.frag)
   sward_embed_shader(sward_tests shaders/${shader})
 endforeach()
+set_target_properties(sward_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 28)
+set_property(SOURCE support/allocations.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 include(Manual.cmake)
 # The tests build twice as fast this way.
 target_compile_options(sward_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O1>)

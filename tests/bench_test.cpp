@@ -47,7 +47,7 @@ protected:
 TEST_F(BenchTest, MoreSamplesComeCloserToTheTiledReference) {
     const std::array truth{app::Reference(context, scene, shot.size).render(shot)};
     const auto errorOf = [&](Sampling sampling) {
-        Rig rig(context, scene, {.size = shot.size, .sampling = sampling});
+        Rig rig(context, scene, {.size = shot.size, .sampling = sampling, .finesse = Finesse::kFull});
         rig.stage.frame.detail = app::kFullDetail;
         return app::compare(std::array{rig.render(shot.camera, shot.time)}, truth);
     };

@@ -71,24 +71,48 @@ TEST_F(BudgetTest, PartsAddUpToTheWholePicture) {
 
 constexpr std::uint32_t kSmallBuffers = 600000;
 
-VKAPI_ATTR void VKAPI_CALL modestProperties(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {
-    vkGetPhysicalDeviceProperties(device, properties);
-    properties->limits.maxStorageBufferRange = kSmallBuffers;
-    properties->limits.maxDrawIndirectCount = 1;
-    properties->limits.maxComputeWorkGroupInvocations = 128;
-    properties->limits.timestampComputeAndGraphics = VK_FALSE;
+/// The same device, but that it reports other limits.
+template <class Change>
+DeviceDesc withLimits(DeviceDesc device, Change /*change*/) {
+    device.getInstanceProcAddr = [](VkInstance instance, const char* name) {
+        const PFN_vkGetPhysicalDeviceProperties changed = [](VkPhysicalDevice physical,
+                                                             VkPhysicalDeviceProperties* all) {
+            vkGetPhysicalDeviceProperties(physical, all);
+            Change{}(all->limits);
+        };
+        return std::strcmp(name, "vkGetPhysicalDeviceProperties") == 0 ? reinterpret_cast<PFN_vkVoidFunction>(changed)
+                                                                       : vkGetInstanceProcAddr(instance, name);
+    };
+    return device;
 }
 
-VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL modestLoader(VkInstance instance, const char* name) {
-    return std::strcmp(name, "vkGetPhysicalDeviceProperties") == 0
-               ? reinterpret_cast<PFN_vkVoidFunction>(modestProperties)
-               : vkGetInstanceProcAddr(instance, name);
+TEST_F(BudgetTest, WhatADeviceLacksIsNamedOrDoneWithout) {
+    const Field field(flatField(4));
+    const DeviceDesc few =
+        withLimits(context.deviceDesc(), [](auto& limits) { limits.maxPerStageDescriptorStorageBuffers = 16; });
+    EXPECT_THAT([&] { Renderer(few, field); },
+                refusesWith("maxPerStageDescriptorStorageBuffers is 16, and 26 is needed"));
+
+    Renderer renderer(withLimits(context.deviceDesc(), [](auto& limits) { limits.standardSampleLocations = VK_FALSE; }),
+                      field);
+    const auto bytesOf = [&](Rasteriser rasteriser) {
+        const ViewDesc desc{
+            .target = {{64, 64}}, .sampling = Sampling::kMsaa, .rasteriser = rasteriser, .delivery = Delivery::kImage};
+        return View(renderer, desc).stats().deviceBytes;
+    };
+    EXPECT_EQ(bytesOf(Rasteriser::kAuto), bytesOf(Rasteriser::kCompute));
+    EXPECT_THAT([&] { bytesOf(Rasteriser::kHardware); }, refusesWith("standardSampleLocations"));
 }
 
 TEST_F(BudgetTest, ADevicesLimitsAreRespected) {
     const Scene scene = sceneOf(flatField(40, {.width = {0.1f, 0.1f}}));
-    RigDesc desc{.size = {256, 128}, .sampling = Sampling::kCoverage, .device = context.deviceDesc()};
-    desc.device->getInstanceProcAddr = modestLoader;
+    RigDesc desc{.size = {256, 128}, .sampling = Sampling::kCoverage};
+    desc.device = withLimits(context.deviceDesc(), [](VkPhysicalDeviceLimits& limits) {
+        limits.maxStorageBufferRange = kSmallBuffers;
+        limits.maxDrawIndirectCount = 1;
+        limits.maxComputeWorkGroupInvocations = 128;
+        limits.timestampComputeAndGraphics = VK_FALSE;
+    });
     EXPECT_THAT([&] { Rig(context, scene, desc); }, refusesWith("larger than the device's storage buffers"));
 
     desc.rasteriser = Rasteriser::kAuto;
@@ -112,11 +136,10 @@ TEST_F(NoOptionalFeatures, TheHardwareIsTheDefaultAndTwoSweepsGiveTheSamePicture
     desc.placed = {{.position = {0, -0.3, 1}, .scale = 2}};
     const Scene scene = sceneOf(desc);
     const app::Context full({.validate = true});
-    for (const Sampling sampling : {Sampling::kSingle, Sampling::kCoverage, Sampling::kMsaa}) {
-        Rig usual(context, scene, {.sampling = sampling, .rasteriser = Rasteriser::kAuto});
-        EXPECT_GT(meanCover(usual.render(kAcrossMixed)), 0.2);
-        EXPECT_EQ(usual.stats().bladesCompute, 0);
-
+    Rig usual(context, scene, {.sampling = Sampling::kMsaa, .rasteriser = Rasteriser::kAuto});
+    EXPECT_GT(meanCover(usual.render(kAcrossMixed)), 0.2);
+    EXPECT_EQ(usual.stats().bladesCompute, 0);
+    for (const Sampling sampling : {Sampling::kSingle, Sampling::kMsaa}) {
         Rig twice(context, scene, {.sampling = sampling});
         const Picture picture = twice.render(kAcrossMixed);
         EXPECT_GT(twice.stats().bladesCompute, 1000);

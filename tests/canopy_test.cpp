@@ -100,10 +100,13 @@ INSTANTIATE_TEST_SUITE_P(Kinds, CanopyTest, testing::Range(std::size_t{0}, every
                          [](const auto& each) { return everyKind().at(each.index).name; });
 
 TEST_P(CanopyTest, BrightnessAtEveryDistanceIsThatOfEveryBlade) {
-    Rig rig(context, scene, {.size = size, .sampling = Sampling::kCoverage, .maxBlades = 4'100'000});
-    // The default species has each sun from both heights. The rest take the heights in turn, which halves their time.
+    Rig rig(context, scene,
+            {.size = size, .sampling = Sampling::kCoverage, .maxBlades = 4'100'000, .finesse = Finesse::kFull});
+    // Each pair of a sun and a height takes many seconds, so by default the kinds share them out.
+    const bool thorough = std::getenv("SWARD_THOROUGH") != nullptr;
     for (std::size_t i = 0; i < 2 * kSuns.size(); ++i) {
-        if (kind.name != "meadow" && (i + i / 2 + GetParam()) % 2 == 1) continue;
+        const bool wanted = kind.name == "meadow" ? (i + i / 2) % 2 == 0 : i == 3 * GetParam() % 8;
+        if (!wanted && !thorough) continue;
         rig.stage.frame.sky = kSuns.at(i / 2);
         compareBands(rig, (i % 2 == 0 ? 1.8 : 15) + (kind.name == "reeds" ? 2 : 0));
     }

@@ -79,7 +79,7 @@ TEST_F(EditTest, MoreEditsThanAreRememberedStillShow) {
 
 TEST_F(EditTest, MovingAClearingAllocatesNothing) {
     const app::Context plain({});
-    Renderer renderer(plain.deviceDesc(), scene.field);
+    Renderer renderer(plain.deviceDesc(), scene.field, kDraft);
     const Viewer viewer{kAcrossMixed.position};
     for (int frame = 0; frame < 6; ++frame) {
         FrameId id{};

@@ -83,7 +83,7 @@ TEST_F(FaultTest, EachCallThatMakesSomethingMayFailAndNothingLeaks) {
 TEST_F(FaultTest, AFrameThatRunsOutOfMemoryCanBeTriedAgainAndLooksTheSame) {
     FaultyDevice faulty(context.deviceDesc());
     const VkExtent2D size = RigDesc{}.size;
-    app::Stage stage(context, scene, {.size = size, .device = faulty.desc()});
+    app::Stage stage(context, scene, {.size = size, .renderer = kDraft, .device = faulty.desc()});
     StubbornGrass grass(stage, faulty);
     Churn churn(scene.field, 1);
     const std::vector<std::function<void()>> growths{
@@ -133,9 +133,11 @@ TEST_F(FaultTest, EveryPassStaysInItsMemoryWhenAllListsAreFullOrOnlyCounted) {
     DeviceDesc device = context.deviceDesc();
     device.allocator = &guarded;
     const VkExtent2D size{67, 45};
-    app::Stage stage(
-        context, scene,
-        {.size = size, .sampling = Sampling::kCoverage, .renderer = {.cacheBytes = 4000}, .device = device});
+    app::Stage stage(context, scene,
+                     {.size = size,
+                      .sampling = Sampling::kCoverage,
+                      .renderer = {.cacheBytes = 4000, .finesse = Finesse::kDraft},
+                      .device = device});
     Churn churn(scene.field, 2);
     for (const std::uint32_t room : {0U, 100U}) {
         ViewDesc desc = stage.viewDesc();

@@ -11,7 +11,7 @@ TEST_F(FlightTest, FlyingAt50MetresASecondAndJumpingAKilometreAllocateNothing) {
     // The validation layer allocates.
     const app::Context plain({});
     const Field field(flatField(2000, {.density = 20, .range = 40, .width = {0.03f, 0.05f}}));
-    Renderer renderer(plain.deviceDesc(), field);
+    Renderer renderer(plain.deviceDesc(), field, kDraft);
     constexpr VkExtent2D kSize{64, 48};
     View view(renderer, {.target = {.size = kSize}, .rasteriser = Rasteriser::kCompute, .delivery = Delivery::kImage});
     std::vector<std::uint64_t> drawn;

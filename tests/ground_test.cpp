@@ -133,7 +133,7 @@ TEST_F(TileTest, TilesGrowTheSamePlantsAsOneTerrain) {
 TEST_F(TileTest, AVastWorldIsAskedOnlyForTheTilesInRange) {
     tiled.columns = tiled.rows = 100000;
     const Field field({.ground = tiled, .species = {{.density = 5, .range = 20}}});
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     std::vector<std::uint64_t> bytes;
     for (int step = 0; step < 100; ++step) {
         const Viewer viewer{{500000 + 2.0 * step, 10000, 300000}};
@@ -178,7 +178,7 @@ TEST_F(TileTest, ATilesOwnMasksStandInForTheFields) {
 TEST_F(TileTest, AWrongTileIsRefusedAndTheRendererGoesOn) {
     alter = [](GridIndex index, auto& tile) { tile->heights.rows -= index.column; };
     const Field field({.ground = tiled});
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     const Viewer viewer{};
     context.run([&](const gpu::Commands& commands) {
         const auto update = [&] { return renderer.update(commands.get(), {.viewers = {&viewer, 1}}); };
@@ -228,7 +228,7 @@ TEST_F(HeightImageTest, NeedsNoSamplesExceptForQueries) {
     EXPECT_THAT([&] { return field.probe({1, 1}); }, refusesWith("has no samples"));
     EXPECT_THAT([&] { Renderer(context.deviceDesc(), field); }, refusesWith("has no samples"));
 
-    Renderer renderer(context.deviceDesc(), field, {.heights = heights});
+    Renderer renderer(context.deviceDesc(), field, {.heights = heights, .finesse = Finesse::kDraft});
     const Viewer viewer{{20, 2, 20}};
     const auto cellsScattered = [&] {
         FrameId frame{};

@@ -51,7 +51,7 @@ protected:
     const glm::dmat4 usual = clipFromField(camera, kSize);
     const Viewer viewer{camera.position, 116};
     Field field{farField()};
-    Renderer renderer{context.deviceDesc(), field};
+    Renderer renderer{context.deviceDesc(), field, kDraft};
 };
 
 TEST_F(HostTest, AnAwkwardHostGetsTheSameCoverAsAPlainOne) {
@@ -73,7 +73,7 @@ TEST_F(HostTest, AnAwkwardHostGetsTheSameCoverAsAPlainOne) {
         DeviceDesc device = context.deviceDesc();
         device.allocator = &allocator;
         device.enabled = {features, features};
-        Renderer awkward(device, field, {.framesInFlight = 3});
+        Renderer awkward(device, field, kDraft);
         View view(awkward, {.target = pass.target(), .sampling = Sampling::kMsaa});
         for (int round = 0; round < 2; ++round) {
             FrameId id{};

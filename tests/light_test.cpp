@@ -5,7 +5,7 @@
 namespace sward::test {
 namespace {
 
-constexpr VkExtent2D kSize{96, 96};
+constexpr VkExtent2D kLightSize{96, 96};
 
 class LightTest : public GpuTest {
 protected:
@@ -31,12 +31,12 @@ protected:
 
     Sky sunOnly{.sunDirection = {0.2, 1, 0}, .ambientColor = {}, .hazeDistance = 1e9, .clouds = {.cover = 0}};
     Shot fromAbove{
-        {.position = {4e6 + 200, 45, -3e6 + 200}, .lookAt = {4e6 + 200, 0, -3e6 + 200}, .fov = 110}, kSize, 500};
+        {.position = {4e6 + 200, 45, -3e6 + 200}, .lookAt = {4e6 + 200, 0, -3e6 + 200}, .fov = 110}, kLightSize, 500};
 };
 
 TEST_F(LightTest, TheCpuKnowsWhereTheCloudsAre) {
     const Scene scene = sceneOf(farField(), sunOnly);
-    Rig rig(context, scene, {.size = kSize});
+    Rig rig(context, scene, {.size = kLightSize});
     const Picture lit = rig.render(fromAbove.camera, fromAbove.time);
     EXPECT_THAT(meanCover(lit), testing::AllOf(testing::Gt(0.05), testing::Lt(0.6)));
     rig.stage.frame.sky.clouds = {.cover = 0.5f, .size = 70, .shadow = 0.9f};
@@ -48,7 +48,7 @@ TEST_F(LightTest, TheCpuKnowsWhereTheCloudsAre) {
 
 TEST_F(LightTest, TheHostsCloudTextureReplacesSwardsClouds) {
     const Scene scene = sceneOf(farField(), sunOnly);
-    Rig rig(context, scene, {.size = kSize});
+    Rig rig(context, scene, {.size = kLightSize});
     const Picture lit = rig.render(fromAbove.camera);
     const std::array<std::uint8_t, 2> texels{0, 255};
     const gpu::Image stripes = app::uploadImage(context, {2, 1}, VK_FORMAT_R8_UNORM, std::as_bytes(std::span(texels)));
@@ -63,13 +63,13 @@ TEST_F(LightTest, TheCanopyKeepsUpWithADriftingSunAndSettlesExactly) {
     desc.species[0].selfShadow = 1;
     desc.species[0].head.ribbons = 1;
     Scene scene = sceneOf(desc, {.sunDirection = {1, 0.5, 0}});
-    Rig rig(context, scene, {.size = kSize});
+    Rig rig(context, scene, {.size = kLightSize});
     Picture moving;
     for (int frame = 0; frame < 7; ++frame) {
         rig.stage.frame.sky.sunDirection.y = scene.sky.sunDirection.y += 0.004;
         moving = rig.render(fromAbove.camera);
     }
-    const Picture fresh = Rig(context, scene, {.size = kSize}).render(fromAbove.camera);
+    const Picture fresh = Rig(context, scene, {.size = kLightSize}).render(fromAbove.camera);
     EXPECT_NEAR(meanColor(moving, 0, 8).g / meanColor(fresh, 0, 8).g, 1, 0.01);
     EXPECT_GT(differingPixels(moving, fresh), 0);
     for (int frame = 0; frame < 8; ++frame) moving = rig.render(fromAbove.camera);
@@ -79,7 +79,8 @@ TEST_F(LightTest, TheCanopyKeepsUpWithADriftingSunAndSettlesExactly) {
 
 TEST_F(LightTest, WithNoLightEverythingIsBlack) {
     const Scene scene = sceneOf(farField(), {.sunColor = {}, .ambientColor = {}, .hazeColor = {}});
-    EXPECT_EQ(meanColor(Rig(context, scene, {.size = kSize}).render(fromAbove.camera), 0, kSize.height), glm::dvec3(0));
+    EXPECT_EQ(meanColor(Rig(context, scene, {.size = kLightSize}).render(fromAbove.camera), 0, kLightSize.height),
+              glm::dvec3(0));
 }
 
 TEST_F(LightTest, TheHostsShadowFallsOnBladesAndGroundWithOneEdge) {
@@ -87,11 +88,11 @@ TEST_F(LightTest, TheHostsShadowFallsOnBladesAndGroundWithOneEdge) {
     Scene scene = sceneOf(
         flatField(60, {.density = 60, .height = {0.1f, 0.1f}, .width = {0.08f, 0.08f}, .selfShadow = 0}), sunOnly);
     scene.shadows = true;
-    const Shot shot{{.position = {34, 8, 30}, .lookAt = {34, 0, 30}, .fov = 30}, kSize};
-    const Picture lit = Rig(context, scene, {.size = kSize}).render(shot.camera);
+    const Shot shot{{.position = {34, 8, 30}, .lookAt = {34, 0, 30}, .fov = 30}, kLightSize};
+    const Picture lit = Rig(context, scene, {.size = kLightSize}).render(shot.camera);
     // The wall's shadow has its edge at z = 30.
     scene.houses = {{.position = {24, 0, 20}, .size = {2, 12, 20}}};
-    const Picture shaded = Rig(context, scene, {.size = kSize}).render(shot.camera);
+    const Picture shaded = Rig(context, scene, {.size = kLightSize}).render(shot.camera);
     std::array<int, 2> seen{};
     for (std::uint32_t i = 0; i < lit.samples.size(); ++i) {
         const double z = positionAt(lit, shot, {i % lit.columns, i / lit.columns}).z;
@@ -108,7 +109,7 @@ TEST_F(LightTest, BladesDrawnAsDepthCastTheirOwnShadowsOnTheGround) {
         sceneOf(flatField(20, {.density = 3, .height = {0.5f, 0.5f}, .width = {0.2f, 0.2f}, .selfShadow = 0}), sunOnly);
     const auto darkShare = [&] {
         const Picture picture =
-            Rig(context, scene, {.size = kSize}).render({.position = {10, 2.5, 10}, .lookAt = {10, 0, 10}});
+            Rig(context, scene, {.size = kLightSize}).render({.position = {10, 2.5, 10}, .lookAt = {10, 0, 10}});
         const auto dark = [](const app::Pixel& pixel) { return coverOf(pixel) == 0 && linearOf(pixel).r < 0.02f; };
         return static_cast<double>(std::ranges::count_if(picture.samples, dark)) /
                static_cast<double>(picture.samples.size());

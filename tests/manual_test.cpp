@@ -82,7 +82,7 @@ TEST_F(ManualTest, ItsDeviceAndFrameRun) {
 
     const Field field(mixedField());
     const HostPass pass(context, {});
-    Renderer grass(context.deviceDesc(), field);
+    Renderer grass(context.deviceDesc(), field, kDraft);
     View grassView(grass, {.target = pass.target()});
     context.run([&](const gpu::Commands& recording) {
         // These add what the snippet leaves to the host.

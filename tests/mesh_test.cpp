@@ -8,7 +8,7 @@ using app::toGlm;
 using MeshGroundTest = GpuTest;
 
 /// Adds a parallelogram that faces along the cross product of its sides, in `cuts` squared pieces.
-void addQuad(TriangleMesh& mesh, glm::dvec3 corner, glm::dvec3 first, glm::dvec3 second, int cuts = 1) {
+void addGroundQuad(TriangleMesh& mesh, glm::dvec3 corner, glm::dvec3 first, glm::dvec3 second, int cuts = 1) {
     for (int i = 0; i < cuts * cuts; ++i) {
         for (const int offset : {0, 1, 3, 0, 3, 2}) {
             const int column = i % cuts + offset % 2;
@@ -26,8 +26,8 @@ TriangleMesh sphere(const Point3& centre, double radius) {
     for (int axis = 0; axis < 3; ++axis) {
         for (const double side : {-1, 1}) {
             const glm::dvec3 first = axes[(axis + 1) % 3] * side;
-            addQuad(mesh, axes[axis] * side - first - axes[(axis + 2) % 3], 2.0 * first, 2.0 * axes[(axis + 2) % 3],
-                    24);
+            addGroundQuad(mesh, axes[axis] * side - first - axes[(axis + 2) % 3], 2.0 * first,
+                          2.0 * axes[(axis + 2) % 3], 24);
         }
     }
     for (Point3& p : mesh.positions) {
@@ -40,10 +40,10 @@ TriangleMesh sphere(const Point3& centre, double radius) {
 /// A floor, a ceiling under a balcony, and a roof that slopes 3 in 4.
 TriangleMesh house() {
     TriangleMesh mesh;
-    addQuad(mesh, {-5, 0, -3}, {0, 0, 10}, {20, 0, 0});
-    addQuad(mesh, {0, 2.4, 0}, {5, 0, 0}, {0, 0, 5});
-    addQuad(mesh, {0, 2.5, 0}, {0, 0, 5}, {5, 0, 0}, 30);
-    addQuad(mesh, {0, 5, 0}, {0, 0, 5}, {4, 3, 0});
+    addGroundQuad(mesh, {-5, 0, -3}, {0, 0, 10}, {20, 0, 0});
+    addGroundQuad(mesh, {0, 2.4, 0}, {5, 0, 0}, {0, 0, 5});
+    addGroundQuad(mesh, {0, 2.5, 0}, {0, 0, 5}, {5, 0, 0}, 30);
+    addGroundQuad(mesh, {0, 5, 0}, {0, 0, 5}, {4, 3, 0});
     return mesh;
 }
 
@@ -84,7 +84,7 @@ TEST_F(MeshGroundTest, BladesStandOutAllRoundAPlanet) {
 
 TEST_F(MeshGroundTest, AZUpPlaneHasAnEvenDensityThatGrowsAlongZ) {
     MeshGround plane{.up = {0, 0, 1}};
-    addQuad(plane.mesh, {-10, -10, 8}, {20, 0, 0}, {0, 20, 0});
+    addGroundQuad(plane.mesh, {-10, -10, 8}, {20, 0, 0}, {0, 20, 0});
     std::array<double, 100> squares{};
     for (const Plant& plant : plantsOnBoth(context, Field({.ground = plane, .species = {{.density = 250}}}))) {
         ASSERT_EQ(plant.root.z, 8);
@@ -135,7 +135,7 @@ TEST_F(MeshGroundTest, AnEditScattersOnlyTheCubesThatChanged) {
     Picture last = rig.render(camera);
     for (int step = 1; step <= 3; ++step) {
         TriangleMesh mesh = house();
-        addQuad(mesh, {9, 0.4 * step, 1}, {0, 0, 2}, {2, 0, 0}, step * 9);
+        addGroundQuad(mesh, {9, 0.4 * step, 1}, {0, 0, 2}, {2, 0, 0}, step * 9);
         scene.field.setMesh(mesh);
         rig.stage.reloadGround();
         const Picture now = rig.render(camera);

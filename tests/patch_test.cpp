@@ -6,7 +6,7 @@
 namespace sward::test {
 namespace {
 
-const Sky kStill{.wind = {.strength = 0}, .clouds = {.cover = 0}};
+const Sky kCalmSky{.wind = {.strength = 0}, .clouds = {.cover = 0}};
 
 /// Blades that lie over and hide the ground as the leafy patch does.
 const Species kLowLeaves{.density = 900,
@@ -72,7 +72,7 @@ TEST_F(PatchTest, APatchWhoseGrassIsOffItsPivotLeavesNoGroundBare) {
                                  .species = {kLowLeaves},
                                  .models = {leafyPatch({1, 0, 0})},
                                  .patches = NearPatches{.model = "patch"}},
-                                kStill);
+                                kCalmSky);
     Overhead above(context, scene, {3e6 + 100, 1.8, -5e6 + 100}, 37, 300);
     const Picture picture = above.show(Tier::kPatches);
     glm::dvec2 bareAndAll(0);
@@ -87,7 +87,7 @@ TEST_F(PatchTest, APatchWhoseGrassIsOffItsPivotLeavesNoGroundBare) {
 }
 
 TEST_F(PatchTest, BladesHideUnderPatchesAndOnlyThereAndNoPatchHangsOrSinks) {
-    const Scene scene = sceneOf(bankedField(), kStill);
+    const Scene scene = sceneOf(bankedField(), kCalmSky);
     Overhead above(context, scene, {0, 2, 0}, 27, 200);
     const Picture patches = above.show(Tier::kPatches);
     const Picture blades = above.show(Tier::kBlades);
@@ -115,7 +115,7 @@ TEST_F(PatchTest, BladesHideUnderPatchesAndOnlyThereAndNoPatchHangsOrSinks) {
 TEST_F(PatchTest, NothingPopsAsTheGridFollowsTheViewerAndEditsShowAtOnce) {
     FieldDesc field = bankedField();
     field.patches->range = 9;
-    Scene scene = sceneOf(field, kStill);
+    Scene scene = sceneOf(field, kCalmSky);
     Overhead above(context, scene, {-4, 2, -1}, 27, 128);
     const Picture start = above.show(Tier::kPatches);
     const double spacing = scene.field.world().models().patchParams().spacing;

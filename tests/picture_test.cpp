@@ -35,7 +35,8 @@ TEST_P(GoldenTest, LooksAsItDid) {
     const Scene scene = loadScene(sourceFile("scenes/" + GetParam().scene + ".toml"));
     const SceneCamera& camera = scene.cameras.at(GetParam().camera);
     const Picture picture =
-        Rig(context, scene, {.size = {192, 108}, .sampling = Sampling::kCoverage}).render(camera, 1);
+        Rig(context, scene, {.size = {192, 108}, .sampling = Sampling::kCoverage, .finesse = Finesse::kFull})
+            .render(camera, 1);
     const std::filesystem::path file = sourceFile("tests/golden/" + GetParam().scene + "_" + camera.name + ".png");
     if (std::getenv("SWARD_UPDATE_GOLDEN") != nullptr) {
         app::OutputFile output(file);

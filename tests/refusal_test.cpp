@@ -87,7 +87,7 @@ using NonsenseTest = GpuTest;
 
 TEST_F(NonsenseTest, InAFrameIsRefusedByNameAndBeginsNone) {
     const Field field(flatField(4));
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     const Viewer viewer{};
     std::uint64_t begun = 0;
     expectEachRefused<FrameDesc>(

@@ -11,7 +11,7 @@
 namespace sward::test {
 namespace {
 
-constexpr VkExtent2D kSize{160, 96};
+constexpr VkExtent2D kSoakSize{160, 96};
 constexpr std::uint32_t kFramesAtOnce = 3;
 /// A soak of this many frames runs without the validation layer, and has settled by its middle.
 constexpr std::uint32_t kLongSoak = 10000;
@@ -44,7 +44,7 @@ protected:
         }
         if (frames % 7 == 0) {
             const auto side = [&](double most) { return std::floor(static_cast<float>(churn.between(1, most))); };
-            grass.viewport = {0, 0, side(2 * kSize.width), side(2 * kSize.height), 0, 1};
+            grass.viewport = {0, 0, side(2 * kSoakSize.width), side(2 * kSoakSize.height), 0, 1};
         }
         shot = shot.after(1, 0.05);
         const Viewer viewer = shot.viewer();
@@ -72,11 +72,11 @@ protected:
 
     Scene scene = sceneOf(busyField());
     Churn churn{scene.field, 7};
-    app::Stage stage{context, scene, {.size = kSize}};
+    app::Stage stage{context, scene, {.size = kSoakSize, .renderer = kDraft}};
     app::ImageGrass grass{context, stage, Rasteriser::kRepeatable};
     gpu::Image nothingNear{context.device(),
-                           {{2 * kSize.width, 2 * kSize.height}, app::kDepthFormat, app::kDepthUsage}};
-    Shot shot{kAcrossMixed, kSize};
+                           {{2 * kSoakSize.width, 2 * kSoakSize.height}, app::kDepthFormat, app::kDepthUsage}};
+    Shot shot{kAcrossMixed, kSoakSize};
     std::uint32_t frames = 0;
 };
 
@@ -96,7 +96,7 @@ TEST_F(SoakTest, TeleportsEditsResizesAndCollidersEndOnThePictureOfAFreshStart) 
     grass.show();
     stage.reloadGround();
     const Picture soaked = stage.render(shot, grass);
-    app::Stage freshStage(context, scene, {.size = kSize});
+    app::Stage freshStage(context, scene, {.size = kSoakSize, .renderer = kDraft});
     app::ImageGrass fresh(context, freshStage, Rasteriser::kRepeatable);
     fresh.show();
     EXPECT_GT(meanCover(soaked), 0.2);

@@ -19,7 +19,7 @@ using glm::dvec3;
 
 enum class Stored : std::uint32_t { kLit, kPosition, kMotion, kNormal, kAlbedo };
 
-constexpr VkExtent2D kSize{160, 96};
+constexpr VkExtent2D kSurfaceSize{160, 96};
 
 class SurfaceTest : public GpuTest {
 protected:
@@ -85,10 +85,10 @@ protected:
     }
 
     Field field{withCubes()};
-    Renderer renderer{context.deviceDesc(), field};
+    Renderer renderer{context.deviceDesc(), field, kDraft};
     Viewer viewer{kAcrossMixed.position, 116};
     FrameDesc frame{.time = 1, .viewers = {&viewer, 1}};
-    ViewFrame camera{.clipFromWorld = toMatrix(clipFromField(kAcrossMixed, kSize))};
+    ViewFrame camera{.clipFromWorld = toMatrix(clipFromField(kAcrossMixed, kSurfaceSize))};
 };
 
 TEST_F(MixedSurfaceTest, OneShaderServesBothRasterisersAndCanLightAsSwardDoes) {
@@ -127,7 +127,7 @@ TEST_F(MixedSurfaceTest, SurfacesAreInTheHostsSpaceInGlslAndHlsl) {
     frame.space = {UpAxis::kZ, 0.01, {3, 2, 1}};
     viewer.position = frame.space.toHost(viewer.position);
     const glm::dmat4 fieldFromHost({0.01, 0, 0, 0}, {0, 0, 0.01, 0}, {0, 0.01, 0, 0}, {3, 2, 1, 1});
-    camera.clipFromWorld = toMatrix(clipFromField(kAcrossMixed, kSize) * fieldFromHost);
+    camera.clipFromWorld = toMatrix(clipFromField(kAcrossMixed, kSurfaceSize) * fieldFromHost);
     Pixels converted = stored(view, Stored::kPosition);
     for (glm::vec4& p : converted) p = fieldFromHost * p;
     EXPECT_LT(shareApart(converted, positions, 0.002f), 0.005);
@@ -146,12 +146,12 @@ TEST_F(MixedSurfaceTest, AComputeShaderReadsTheResultWithNoDraw) {
         gpu::makeLayout(context.device(), {setLayout.get(), renderer.hostSetLayout()}, 4);
     const gpu::Pipeline pipeline = gpu::makeCompute(context.device(), layout.get(), spirv::kReadResultComp);
     for (const Output output : {Output::kColor, Output::kSurface}) {
-        View view(
-            renderer,
-            {.target = {.size = kSize, .output = output}, .delivery = Delivery::kImage, .motion = Motion::kCamera});
+        View view(renderer, {.target = {.size = kSurfaceSize, .output = output},
+                             .delivery = Delivery::kImage,
+                             .motion = Motion::kCamera});
         // The first fills the rows that are sky in the second.
         for (const Matrix4& matrix :
-             {toMatrix(clipFromField({.position = {-6, 1.4, -5}, .lookAt = {-5, 0, -4}}, kSize)),
+             {toMatrix(clipFromField({.position = {-6, 1.4, -5}, .lookAt = {-5, 0, -4}}, kSurfaceSize)),
               camera.clipFromWorld}) {
             FrameId id{};
             context.run([&](const gpu::Commands& commands) {
@@ -159,7 +159,7 @@ TEST_F(MixedSurfaceTest, AComputeShaderReadsTheResultWithNoDraw) {
                 view.prepare(commands.get(), {.clipFromWorld = matrix});
                 commands.bindSets(VK_PIPELINE_BIND_POINT_COMPUTE, layout.get(), {set.get(), view.hostSet()});
                 commands.push(layout.get(), output == Output::kSurface ? 1U : 0U);
-                commands.dispatch(pipeline, kSize.width / 8, kSize.height / 8);
+                commands.dispatch(pipeline, kSurfaceSize.width / 8, kSurfaceSize.height / 8);
                 commands.barrier(gpu::kCompute, gpu::kHostRead);
             });
             renderer.frameCompleted(id);
@@ -236,13 +236,13 @@ private:
 
 dvec2 pixelOf(const glm::dmat4& clipFromWorld, dvec3 point) {
     const glm::dvec4 clip = clipFromWorld * glm::dvec4(point, 1);
-    return (dvec2(clip) / clip.w + 1.0) * dvec2(kSize.width, kSize.height) / 2.0;
+    return (dvec2(clip) / clip.w + 1.0) * dvec2(kSurfaceSize.width, kSurfaceSize.height) / 2.0;
 }
 
 TEST_F(SurfaceTest, MotionFollowsARisingTurningWindAMovingCameraAndAMovingOriginWithNoJitter) {
     const Field field(
         flatField(4, {.density = 1.2f, .height = {0.6f, 0.8f}, .width = {0.06f, 0.08f}, .tipWidth = 1, .fold = 0}));
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     View positions = viewOf(renderer, first);
     View motions = viewOf(renderer, second);
     Weather earlier;
@@ -260,7 +260,7 @@ TEST_F(SurfaceTest, MotionFollowsARisingTurningWindAMovingCameraAndAMovingOrigin
             .sky = {.wind = {.direction = {std::cos(turn), std::sin(turn)}, .strength = 0.12f * static_cast<float>(i)}},
             .detail = {.thinWidth = 0, .curveError = 0.001f, .filtering = 0}};
         const dvec2 jitter(i % 3 * 0.4 - 0.4, i % 2 * 0.6 - 0.3);
-        const glm::dmat4 clip = clipFromField(camera, kSize);
+        const glm::dmat4 clip = clipFromField(camera, kSurfaceSize);
         const glm::dmat4 jittered = translate(glm::dmat4(1), dvec3(jitter * 2.0 / dvec2(160, 96), 0)) * clip;
         const ViewFrame view{.clipFromWorld = toMatrix(jittered),
                              .origin = space.toHost({}),
@@ -293,7 +293,7 @@ TEST_F(SurfaceTest, MotionFollowsWhatCollidersMowersAndWashDoToBladesAndMeshes) 
     desc.models = {modelOf("card", card)};
     desc.species.push_back({.density = 1.5f, .height = {0.6f, 0.8f}, .model = "card"});
     Field field(desc);
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     View motions = viewOf(renderer, second);
     const SceneCamera camera{.position = {2, 1.2, -0.8}, .lookAt = {2, 0.3, 2}};
     const Viewer viewer{camera.position, 116};
@@ -310,13 +310,13 @@ TEST_F(SurfaceTest, MotionFollowsWhatCollidersMowersAndWashDoToBladesAndMeshes) 
               .sky = {.wind = {.strength = 0}},
               .localWinds = std::span(&wash, step / 6),
               .detail = {.thinWidth = 0, .curveError = 0.01f}},
-             {{motions, second, Stored::kMotion, {toMatrix(clipFromField(camera, kSize))}}});
+             {{motions, second, Stored::kMotion, {toMatrix(clipFromField(camera, kSurfaceSize))}}});
         const Pixels now = second.pixels();
         // Of the pixels that have moved, those that lead back to a plant.
         double moved = 0;
         double found = 0;
         for (std::uint32_t i = 0; i < now.size(); ++i) {
-            const glm::ivec2 was = floor(dvec2(i % kSize.width, i / kSize.width) + 0.5 + dvec2(now[i]));
+            const glm::ivec2 was = floor(dvec2(i % kSurfaceSize.width, i / kSurfaceSize.width) + 0.5 + dvec2(now[i]));
             if (now[i].w == 0 || length(dvec2(now[i])) < 2 || was != clamp(was, {1, 1}, {158, 94})) continue;
             ++moved;
             found += std::ranges::any_of(std::array{0, 1, -1, 160, -160},
@@ -335,9 +335,9 @@ TEST_F(SurfaceTest, MotionFollowsAMeshThatBendsAndShrinks) {
                        .models = {modelOf("card", card)},
                        .placedKinds = {{.model = "card", .range = 10, .stiffness = 2}},
                        .placed = {{}}});
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     View view = viewOf(renderer, first);
-    const ViewFrame camera{toMatrix(clipFromField({.position = {0, 0.5, 1.6}, .lookAt = {0, 0.5, 0}}, kSize))};
+    const ViewFrame camera{toMatrix(clipFromField({.position = {0, 0.5, 1.6}, .lookAt = {0, 0.5, 0}}, kSurfaceSize))};
     // The box round the card, now and where its motion says that it was.
     const auto outlines = [&](double time, double metres) {
         const Viewer viewer{{0, 0, metres}};
@@ -348,7 +348,7 @@ TEST_F(SurfaceTest, MotionFollowsAMeshThatBendsAndShrinks) {
         const Pixels pixels = first.pixels();
         for (std::size_t i = 0; i < pixels.size(); ++i) {
             if (pixels[i].w == 0) continue;
-            const glm::vec2 now(i % kSize.width, i / kSize.width);
+            const glm::vec2 now(i % kSurfaceSize.width, i / kSurfaceSize.width);
             const glm::vec2 before = now + glm::vec2(pixels[i]);
             boxes = {min(boxes[0], glm::vec4(now, -now)), min(boxes[1], glm::vec4(before, -before))};
         }

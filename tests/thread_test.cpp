@@ -45,7 +45,7 @@ using ThreadTest = GpuTest;
 TEST_F(ThreadTest, ViewsThatAreRecordedAtOnceDrawAlike) {
     Field field(busyField());
     Churn churn(field, 3);
-    Renderer renderer(context.deviceDesc(), field);
+    Renderer renderer(context.deviceDesc(), field, kDraft);
     std::array jobs{Job(context, renderer), Job(context, renderer)};
     const Viewer viewer{kAcrossMixed.position, 60};
     for (std::uint32_t frame = 0; frame < Churn::kKinds; ++frame) {

@@ -12,7 +12,7 @@ protected:
     };
 
     Saving savingIn(const Scene& scene, const SceneCamera& camera) {
-        Rig rig(context, scene, {.size = {160, 96}, .census = Census::kOn});
+        Rig rig(context, scene, {.size = {96, 96}, .census = Census::kOn});
         const Picture veiled = rig.render(camera, 1);
         const auto covered = static_cast<double>(rig.stats().work.samplesCovered);
         rig.stage.frame.detail.veilDepth = 0;

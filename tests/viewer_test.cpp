@@ -108,7 +108,7 @@ protected:
     std::optional<Process> viewer;
 };
 
-constexpr const char* kStill = R"(# A comment.
+constexpr const char* kStillScene = R"(# A comment.
 [terrain]
 size = [30, 30]
 [[layer]]
@@ -127,7 +127,7 @@ look_at = [15, 0, 15]
 )";
 
 TEST_F(ViewerTest, OpenMovePaintUndoSaveResizeQuitAndReopenGiveTheSameField) {
-    const std::filesystem::path file = scratch.write("s.toml", kStill);
+    const std::filesystem::path file = scratch.write("s.toml", kStillScene);
     ASSERT_NO_FATAL_FAILURE(open("400x300"));
     send("key Tab");
     const std::string start = screenshot();
@@ -169,7 +169,7 @@ TEST_F(ViewerTest, OpenMovePaintUndoSaveResizeQuitAndReopenGiveTheSameField) {
 }
 
 TEST_F(ViewerTest, EveryPanelDrawsASliderEditsAndABrokenSceneShowsItsError) {
-    scratch.write("s.toml", kStill);
+    scratch.write("s.toml", kStillScene);
     ASSERT_NO_FATAL_FAILURE(open("700x520"));
     for (const char* key : {"F3", "9", "7", "F4", "F5", "F2"}) {
         send(std::string("key ") + key);
@@ -185,7 +185,7 @@ TEST_F(ViewerTest, EveryPanelDrawsASliderEditsAndABrokenSceneShowsItsError) {
 
     scratch.write("s.toml", "[wind");
     ASSERT_TRUE(titleBecomes("s.toml [(]error[)]"));
-    scratch.write("s.toml", kStill);
+    scratch.write("s.toml", kStillScene);
     ASSERT_TRUE(titleBecomes("s.toml"));
     send("key ctrl+q");
     expectCleanExit();

@@ -22,6 +22,8 @@ std::uint32_t drawingFamily(VkPhysicalDevice device) {
     throw Error(ErrorKind::kUnsupported, "the Vulkan device has no queue for both graphics and compute");
 }
 
+}  // namespace
+
 /// A logical device with the features that the description allows and the hardware has.
 struct LogicalDevice {
     LogicalDevice(const Instance& instance, const ContextDesc& wanted)
@@ -78,8 +80,6 @@ struct LogicalDevice {
     bool multiDraw = false;
     bool countsSamples = false;
 };
-
-}  // namespace
 
 struct Context::State {
     explicit State(const ContextDesc& desc)

@@ -14,12 +14,13 @@ void Studio::fit(const std::shared_ptr<Scene>& scene, const Viewing& viewing, Vk
         stage_.reset();
         scene_ = scene;
         draft_ = viewing.draft;
-        stage_.emplace(context_, *scene_,
-                       StageDesc{.size = size,
-                                 .sampling = draft_ ? Sampling::kSingle : Sampling::kCoverage,
-                                 .film = Film::kScreen,
-                                 .finish = draft_ ? kDraftFinish : Finish{},
-                                 .renderer = {.canopy = Pacing::kSpread}});
+        stage_.emplace(
+            context_, *scene_,
+            StageDesc{.size = size,
+                      .sampling = draft_ ? Sampling::kSingle : Sampling::kCoverage,
+                      .film = Film::kScreen,
+                      .finish = draft_ ? kDraftFinish : Finish{},
+                      .renderer = {.canopy = Pacing::kSpread, .finesse = draft_ ? Finesse::kDraft : Finesse::kFull}});
     }
     if (stage_->size().width != size.width || stage_->size().height != size.height) stage_->resize(size);
     static_assert(static_cast<int>(Overlay::kRasteriser) == static_cast<int>(DebugView::kRasteriser));

@@ -44,6 +44,12 @@ enum class Pacing {
     kSpread,  ///< Over the next few, so that an editor's slider causes no long frame.
 };
 
+/// How many plants the canopy's table is worked out from.
+enum class Finesse {
+    kFull,
+    kDraft,  ///< A tenth as many, for software drivers. Far grass may then be a few percent too light or dark.
+};
+
 struct RendererDesc {
     /// The most device memory for cached blades, at 8 bytes each; 0 turns the cache off. A blade that is not
     /// cached is derived from its index as it is drawn, so this changes time and never the picture.
@@ -54,6 +60,7 @@ struct RendererDesc {
     std::uint32_t framesInFlight = 3;
     std::optional<HeightImage> heights;
     Pacing canopy = Pacing::kAtOnce;
+    Finesse finesse = Finesse::kFull;
 };
 
 /// The size of the cache that a renderer makes for a field and one viewer, if the device's buffers can be so large.

@@ -453,11 +453,13 @@ typedef struct SwardHeightImage {
     SwardInterval bounds;
 } SwardHeightImage;
 typedef enum SwardPacing { kSwardPacingAtOnce, kSwardPacingSpread } SwardPacing;
+typedef enum SwardFinesse { kSwardFinesseFull, kSwardFinesseDraft } SwardFinesse;
 typedef struct SwardRendererDesc {
     uint64_t cacheBytes;
     uint32_t scatterLimit, framesInFlight;
     const SwardHeightImage* heights; /* May be null. */
     SwardPacing canopy;
+    SwardFinesse finesse;
 } SwardRendererDesc;
 typedef struct SwardViewer {
     SwardPoint3 position;

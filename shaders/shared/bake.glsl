@@ -16,6 +16,7 @@ const uint kBakeTable = 1u;
 struct BakeStep {
     uint stage;
     uint look;
+    uint mostRounds;  // The plants that each thread bends for the level directions.
 };
 
 #endif

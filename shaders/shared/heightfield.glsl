@@ -72,14 +72,14 @@ SWARD_FN uint growthWeight(uint growth, uint slopeSquared) {
 }
 
 // What the triangles under a cell have in common.
-struct Survey {
+struct GroundSurvey {
     ivec2 heights;  // Least and greatest.
     uvec2 greatestRise;
     int steepestGrown;  // A squared slope, or -1 if nothing can grow.
 };
 
-SWARD_FN Survey surveyOf(Cell cell, SwardRules rules, GroundWords words) {
-    Survey survey = {ivec2(0x7fffffff, -0x7fffffff), uvec2(0u), -1};
+SWARD_FN GroundSurvey surveyOf(Cell cell, SwardRules rules, GroundWords words) {
+    GroundSurvey survey = {ivec2(0x7fffffff, -0x7fffffff), uvec2(0u), -1};
     for (uint row = 0u; row + 1u < cell.heightRows; ++row) {
         for (uint column = 0u; column + 1u < cell.heights.columns; ++column) {
             Square square = heightSquare(cell, words, uvec2(column, row) << kGridBits);
@@ -100,7 +100,7 @@ SWARD_FN Survey surveyOf(Cell cell, SwardRules rules, GroundWords words) {
 
 // Fills in the bounds of a cell whose heights are in its words.
 SWARD_FN Cell surveyed(Cell cell, SwardRules rules, GroundWords words) {
-    Survey survey = surveyOf(cell, rules, words);
+    GroundSurvey survey = surveyOf(cell, rules, words);
     cell.kind = kHeightsCell;
     cell.maxWeight = 0u;
     if (survey.steepestGrown < 0) return cell;

@@ -60,8 +60,8 @@ namespace {
 
 RendererDesc rendererOf(const SwardRendererDesc* from) {
     if (from == nullptr) return {};
-    return {from->cacheBytes, from->scatterLimit, from->framesInFlight, optionalOf<HeightImage>(from->heights),
-            twin(from->canopy)};
+    return {from->cacheBytes,   from->scatterLimit, from->framesInFlight, optionalOf<HeightImage>(from->heights),
+            twin(from->canopy), twin(from->finesse)};
 }
 
 FrameDesc frameOf(const SwardFrameDesc& from) {

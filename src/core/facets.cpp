@@ -13,7 +13,7 @@ namespace {
 using namespace shader;
 
 /// A triangle that a cube's six sides have cut.
-struct Piece {
+struct FacetPiece {
     std::array<dvec3, 12> corners{};
     std::size_t count = 0;
 
@@ -22,8 +22,8 @@ struct Piece {
     }
 
     /// What lies on one side of a plane, after Sutherland and Hodgman. `side` is -1 or 1.
-    [[nodiscard]] Piece cut(int axis, double at, double side) const {
-        Piece kept;
+    [[nodiscard]] FacetPiece cut(int axis, double at, double side) const {
+        FacetPiece kept;
         for (std::size_t i = 0; i < count; ++i) {
             const dvec3& a = corners[i];
             const dvec3& b = corners[(i + 1) % count];
@@ -55,7 +55,7 @@ public:
         if (size / (kSwardCellSize * kSwardCellSize) > kMaxFacets) refuseSize();
         waiting_.push_back({{corners[0], corners[1], corners[2]}, 3});
         while (!waiting_.empty()) {
-            const Piece piece = waiting_.back();
+            const FacetPiece piece = waiting_.back();
             waiting_.pop_back();
             if (piece.count >= 3) split(piece);
         }
@@ -64,7 +64,7 @@ public:
     std::vector<CutFacet> facets;
 
 private:
-    void split(const Piece& piece) {
+    void split(const FacetPiece& piece) {
         dvec3 low = piece.corners[0];
         dvec3 high = low;
         for (const dvec3& corner : std::span(piece.corners).first(piece.count)) {
@@ -112,7 +112,7 @@ private:
 
     dvec4 up_;
     dvec3 normal_{};
-    std::vector<Piece> waiting_;
+    std::vector<FacetPiece> waiting_;
     std::size_t pieces_ = 0;
 };
 

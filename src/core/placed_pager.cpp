@@ -11,7 +11,7 @@ using namespace shader;
 /// Viewers are known to within a square this big, so that small moves need no new plan.
 constexpr double kAnchorSize = 8;
 /// A cell stays until its viewer is this much farther away than when it was needed.
-constexpr double kHysteresis = 2 * kAnchorSize;
+constexpr double kPagerHysteresis = 2 * kAnchorSize;
 
 }  // namespace
 
@@ -49,14 +49,14 @@ void PlacedPager::listCells(std::uint32_t kind, ivec2 anchor) {
     const double size = foliage.cellSize(kind);
     const double range = world_.desc().placedKinds[kind].range * request_.rangeScale;
     const dvec2 low = dvec2(anchor) * kAnchorSize;
-    const ivec2 first = floor((low - range - kHysteresis) / size);
-    const ivec2 last = floor((low + kAnchorSize + range + kHysteresis) / size);
+    const ivec2 first = floor((low - range - kPagerHysteresis) / size);
+    const ivec2 last = floor((low + kAnchorSize + range + kPagerHysteresis) / size);
     auto earlier = std::ranges::lower_bound(residents_, FoliageKey{kind, first.y, first.x}, {}, &Resident::key);
     for (FoliageKey key{kind, first.y}; key.row <= last.y; ++key.row) {
         for (key.column = first.x; key.column <= last.x; ++key.column) {
             const dvec2 corner = dvec2(key.column, key.row) * size;
             const double metres = length(max(max(corner - low - kAnchorSize, low - corner - size), 0.0));
-            const FoliageCell* cell = metres < range + kHysteresis ? foliage.cellAt(key) : nullptr;
+            const FoliageCell* cell = metres < range + kPagerHysteresis ? foliage.cellAt(key) : nullptr;
             if (cell == nullptr) continue;
             while (earlier != residents_.end() && earlier->key < key) ++earlier;
             if (earlier != residents_.end() && earlier->key == key && earlier->revision == cell->revision) {

@@ -12,7 +12,7 @@ using namespace shader;
 
 constexpr uint kSamples = kSwardLastingSide * kSwardLastingSide;
 /// Most of a large treatment is even squares, which take only a slot.
-constexpr double kTableShare = 0.14;
+constexpr double kLastingTableShare = 0.14;
 constexpr uint kScorchBits = 0xfeU;
 constexpr uint kCutBits = 0xff00U;
 constexpr uint kLeanBits = 0xffff0000U;
@@ -202,7 +202,7 @@ private:
 }  // namespace
 
 SheetLayout lastingLayout(std::uint64_t bytes) {
-    return SheetLayout::within(bytes, 1 + (kSamples + 1) / 2, kTableShare);
+    return SheetLayout::within(bytes, 1 + (kSamples + 1) / 2, kLastingTableShare);
 }
 
 void checkTreatment(const Check& check, const Treatment& treatment) {

@@ -10,7 +10,7 @@ namespace {
 
 using namespace shader;
 
-constexpr uint kVariants = 4;
+constexpr uint kGrownVariants = 4;
 enum TreeMaterial : uint { kBark, kLeaves };
 
 /// A crown is an ellipsoid, with boughs of leaves over its surface.
@@ -79,7 +79,7 @@ ModelVariant growTree(TreeHabit habit, Chance& chance) {
 Model growKind(std::string name, const TreeHabit& habit) {
     Model model{std::move(name), {{Color{0.1f, 0.075f, 0.05f}}, {.texture = leavesTexture(), .cutoff = 0.5f}}};
     Chance chance(habit.boughs);
-    for (uint i = 0; i < kVariants; ++i) model.variants.push_back(growTree(habit, chance));
+    for (uint i = 0; i < kGrownVariants; ++i) model.variants.push_back(growTree(habit, chance));
     addLevels(model);
     return model;
 }
@@ -147,7 +147,7 @@ Model growBushes() {
 Model growStones() {
     Model model{.name = "stones"};
     Chance chance(5);
-    for (uint i = 0; i < kVariants; ++i) model.variants.push_back(growStone(chance));
+    for (uint i = 0; i < kGrownVariants; ++i) model.variants.push_back(growStone(chance));
     addLevels(model);
     return model;
 }

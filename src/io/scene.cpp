@@ -18,7 +18,7 @@
 namespace sward {
 namespace {
 
-constexpr std::uint32_t kFormat = 1;
+constexpr std::uint32_t kSceneFormat = 1;
 
 /// A scene that has only its field.
 Scene readField(SceneTable& root, const std::filesystem::path& folder) {
@@ -133,11 +133,11 @@ std::vector<std::string> notesOn(const World& world) {
 
 Scene readScene(const toml::table& document, const std::filesystem::path& folder) {
     SceneTable root(&document, "");
-    std::uint32_t format = kFormat;
+    std::uint32_t format = kSceneFormat;
     root.read("format", format);
-    if (format != kFormat)
+    if (format != kSceneFormat)
         root.refuse("format",
-                    "is " + std::to_string(format) + ", and this version reads format " + std::to_string(kFormat));
+                    "is " + std::to_string(format) + ", and this version reads format " + std::to_string(kSceneFormat));
 
     Scene scene = readField(root, folder);
     readLook(root, scene);

@@ -45,7 +45,7 @@ struct NamedShape {
     Shape (*read)(SceneTable&);
 };
 
-constexpr std::array<NamedShape, 4> kShapes{
+constexpr std::array<NamedShape, 4> kClearingShapes{
     {{"circle", readCircle}, {"box", readBox}, {"polygon", readPolygon}, {"path", readPath}}};
 
 }  // namespace
@@ -53,7 +53,7 @@ constexpr std::array<NamedShape, 4> kShapes{
 Area readArea(SceneTable& table) {
     std::string shape = "circle";
     table.read("shape", shape);
-    Area area{table.pick("shape", shape, kShapes, "shapes").read(table)};
+    Area area{table.pick("shape", shape, kClearingShapes, "shapes").read(table)};
     table.read("edge", area.edge);
     table.read("heights", area.heights);
     return area;

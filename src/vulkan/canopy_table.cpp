@@ -10,6 +10,8 @@ namespace {
 
 using namespace shader;
 
+constexpr uint kFullRounds = 64;
+constexpr uint kDraftRounds = 5;
 const uint kRows = kSwardElevations * kSwardGusts;
 
 uint lookSlots(std::size_t speciesCount) {
@@ -19,7 +21,7 @@ uint lookSlots(std::size_t speciesCount) {
 }  // namespace
 
 CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount,
-                         Pacing pacing)
+                         const RendererDesc& desc)
     : table_(device,
              {.size = {kSwardAzimuths, kRows * kSwardTableFields},
               .format = VK_FORMAT_R16G16B16A16_SFLOAT,
@@ -34,7 +36,8 @@ CanopyTable::CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameS
       set_(device, setLayout_),
       layout_(gpu::makeLayout(device, {frameSet, setLayout_.get()}, sizeof(BakeStep))),
       pipeline_(gpu::makeCompute(device, layout_.get(), spirv::kBakeCanopyComp)),
-      pacing_(pacing) {
+      pacing_(desc.canopy),
+      mostRounds_(desc.finesse == Finesse::kDraft ? kDraftRounds : kFullRounds) {
     set_.bind(kBakeTableBinding, {VK_NULL_HANDLE, table_.view(), VK_IMAGE_LAYOUT_GENERAL});
     set_.bind(kBakeDepthsBinding, depths_);
     set_.bind(kBakeCompanyBinding, company_);
@@ -55,7 +58,7 @@ bool CanopyTable::listSteps(const Community& community) {
             if (look % kSwardLooksEach > species[look / kSwardLooksEach].headRibbons) continue;
             BakeStep& step = count < steps_.size() ? steps_[count] : steps_.emplace_back(BakeStep{~0U, 0});
             same = same && step.stage == stage && step.look == look;
-            step = {stage, look};
+            step = {stage, look, mostRounds_};
             ++count;
         }
     }

@@ -9,7 +9,8 @@ namespace sward {
 /// The mean response of every look from every direction (see frame.glsl), and the pass that works it out.
 class CanopyTable {
 public:
-    CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount, Pacing pacing);
+    CanopyTable(const gpu::Device& device, VkDescriptorSetLayout frameSet, std::size_t speciesCount,
+                const RendererDesc& desc);
 
     [[nodiscard]] const gpu::Image& image() const { return table_; }
     [[nodiscard]] std::uint64_t deviceBytes() const { return table_.bytes() + depths_.size() + company_.size(); }
@@ -52,6 +53,7 @@ private:
     std::vector<shader::BakeStep> steps_;
     std::size_t nextStep_ = 0;
     Pacing pacing_;
+    std::uint32_t mostRounds_;
     bool speciesChanged_ = false;  ///< Since the first step.
 };
 

@@ -38,7 +38,7 @@ FrameSet::FrameSet(const gpu::Device& device, const World& world, const Renderer
       species_(device, "the species", kMaxSpecies * sizeof(SwardSpecies),
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
       atlas_(device, "the layers and textures", community_.atlas().words() * sizeof(uint)),
-      canopy_(device, layout_.get(), world.species().size(), desc.canopy),
+      canopy_(device, layout_.get(), world.species().size(), desc),
       marks_(device, world, desc.framesInFlight),
       noClouds_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D)),
       noShadows_(device, placeholder(VK_IMAGE_VIEW_TYPE_2D_ARRAY)),

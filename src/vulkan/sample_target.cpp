@@ -41,6 +41,11 @@ gpu::Owned<VkRenderPass> makePass(const gpu::Device& device, VkSampleCountFlagBi
 
 }  // namespace
 
+bool SampleTarget::suits(const gpu::Device& device, std::uint32_t samples) {
+    return (device.featuresOf(kNearnessFormat) & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 &&
+           (samples == 1 || device.limits().standardSampleLocations == VK_TRUE);
+}
+
 SampleTarget::SampleTarget(const gpu::Device& device, VkExtent2D size, VkSampleCountFlagBits samples)
     : samples_(samples),
       fragments_(device,

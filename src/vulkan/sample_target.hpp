@@ -8,6 +8,9 @@ namespace sward {
 /// It uses a classic render pass, which needs no feature from the host.
 class SampleTarget {
 public:
+    /// Vulkan promises neither its depth format nor that samples lie where the compute rasteriser has them.
+    static bool suits(const gpu::Device& device, std::uint32_t samples);
+
     SampleTarget(const gpu::Device& device, VkExtent2D size, VkSampleCountFlagBits samples);
 
     [[nodiscard]] gpu::Attachments attachments() const { return {.renderPass = pass_.get(), .samples = samples_}; }

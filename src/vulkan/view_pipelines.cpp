@@ -7,7 +7,7 @@ namespace {
 
 using namespace shader;
 
-std::vector<VkDescriptorType> bindingTypes() {
+std::vector<VkDescriptorType> viewBindingTypes() {
     std::vector types(kHostDepthBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     types[kParamsBinding] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     types[kShadedBinding] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
@@ -19,7 +19,7 @@ std::vector<VkDescriptorType> bindingTypes() {
 
 ViewPipelines::ViewPipelines(const ViewPlan& plan, const RendererState& renderer)
     : device_(renderer.device()),
-      setLayout_(device_, bindingTypes()),
+      setLayout_(device_, viewBindingTypes()),
       layout_(
           gpu::makeLayout(device_, {renderer.setLayout(), setLayout_.get(), renderer.frameSetLayout()}, sizeof(uint))) {
     const VkPhysicalDeviceLimits& limits = device_.limits();

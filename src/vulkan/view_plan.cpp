@@ -5,7 +5,7 @@
 
 #include "core/check.hpp"
 #include "core/shader.hpp"
-#include "gpu/commands.hpp"
+#include "vulkan/sample_target.hpp"
 
 namespace sward {
 namespace {
@@ -15,7 +15,13 @@ using namespace shader;
 /// Nothing means that it is tuned.
 std::optional<float> fixedSplit(const gpu::Device& device, const ViewPlan& plan, const ViewDesc& desc) {
     const bool hasRoom = plan.visibilityBytes(plan.target.size) <= device.limits().maxStorageBufferRange;
-    if (desc.rasteriser == Rasteriser::kCompute || plan.debug == DebugView::kOverdraw || plan.counts) {
+    const bool hasHardware = SampleTarget::suits(device, plan.samples());
+    if (desc.rasteriser == Rasteriser::kHardware && !hasHardware) {
+        throw Error(
+            ErrorKind::kUnsupported,
+            "the hardware rasteriser cannot run: the device lacks D32_SFLOAT targets or standardSampleLocations");
+    }
+    if (desc.rasteriser == Rasteriser::kCompute || plan.debug == DebugView::kOverdraw || plan.counts || !hasHardware) {
         if (hasRoom) return kNoHardware;
         throw Error(
             ErrorKind::kUnsupported,

@@ -1,5 +1,7 @@
 // Feeds libFuzzer's bytes to the parser that SWARD_FUZZ names. Anything but an answer or an `Error` is a finding.
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <map>
 
@@ -40,10 +42,16 @@ void readPlaced(const std::string& bytes) {
     readPlacedFile(fileOf("placed.csv", bytes), field, &edits);
 }
 
-/// What opens must also work, and save to something that opens.
+/// What opens must also work, and save to something that opens. The checksum is put right, or little would open.
 void readMarks(const std::string& bytes) {
+    std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
+    if (words.empty()) return;
+    std::memcpy(words.data(), bytes.data(), std::span(words).size_bytes());
+    words.pop_back();
+    words.push_back(
+        std::ranges::fold_left(words, 0U, [](auto sum, auto word) { return shader::swardHash(sum + word); }));
     Field field({.marks = {1U << 18U, 1U << 18U}});
-    field.loadMarks(std::as_bytes(std::span(bytes)));
+    field.loadMarks(std::as_bytes(std::span(words)));
     field.advance(1, std::array{Collider{.body = Sphere{{5, 0.2, 5}}}});
     static_cast<void>(field.probe({5, 5}));
     try {

@@ -16,6 +16,12 @@ ViewDesc viewDescOf(const app::Stage& stage, const RigDesc& desc) {
     return view;
 }
 
+RendererDesc rendererDescOf(const RigDesc& desc) {
+    RendererDesc renderer = desc.renderer;
+    renderer.finesse = desc.finesse;
+    return renderer;
+}
+
 template <class Measure>
 double sumOver(const Picture& a, const Picture& b, Measure measure) {
     return std::inner_product(a.samples.begin(), a.samples.end(), b.samples.begin(), 0.0, std::plus{}, measure);
@@ -25,7 +31,7 @@ double sumOver(const Picture& a, const Picture& b, Measure measure) {
 
 Rig::Rig(const app::Context& context, const Scene& scene, const RigDesc& desc)
     : stage(context, scene,
-            {.size = desc.size, .sampling = desc.sampling, .renderer = desc.renderer, .device = desc.device}),
+            {.size = desc.size, .sampling = desc.sampling, .renderer = rendererDescOf(desc), .device = desc.device}),
       grass(stage.renderer, viewDescOf(stage, desc)),
       size_(desc.size) {}
 

@@ -18,6 +18,9 @@ protected:
     app::Context context;
 };
 
+/// What a `Rig` has, for tests that make their own renderer.
+inline const RendererDesc kDraft{.finesse = Finesse::kDraft};
+
 struct RigDesc {
     VkExtent2D size{160, 96};
     Sampling sampling = Sampling::kSingle;
@@ -25,6 +28,7 @@ struct RigDesc {
     std::optional<float> hardwareWidth;
     std::uint32_t maxBlades = 1U << 19U;
     Census census = Census::kOff;
+    Finesse finesse = Finesse::kDraft;  ///< In place of the renderer's. A full one is most of a small test's time.
     RendererDesc renderer;
     std::optional<DeviceDesc> device;  ///< What the library is told, in place of the context's own.
 };
