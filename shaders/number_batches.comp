@@ -116,7 +116,7 @@ void main() {
     work.firstBatch = first;
     work.batchCount = batches;
     work.largeCount = 0u;
-    work.overflow = uint[](0u, 0u);
+    work.overflow = uvec2(0u);
     work.hardwareBatches = 0u;
     work.tileGroups = uvec4(tilesIn(view.size).x, kFillsImage || usesHardware() ? tilesIn(view.size).y : 1u, 1u, 0u);
 }

@@ -57,7 +57,7 @@ using DetailOnGpu = GpuTest;
 /// The picture stays put while the viewer that sets detail backs away, through every change of segments and density.
 TEST_F(DetailOnGpu, CoverChangesUnderHalfAPercentForEachCentimetre) {
     const Scene scene = sceneOf(flatField(6, {.density = 120, .range = 30}));
-    Rig rig(context, scene, {.size = {80, 48}, .sampling = Sampling::kCoverage});
+    Rig rig(context, scene, {.sampling = Sampling::kCoverage});
     Viewer viewer{.focalLength = 150};
     rig.stage.frame.viewers = {&viewer, 1};
     std::vector<double> covers;

@@ -169,8 +169,8 @@ struct Work {
     uvec4 tileGroups;
 
     uvec4 largeGroups;
+    uvec2 overflow;  // For each sweep, the steps that the list had no room for, in kOverflowSteps.
     uint largeCount;
-    uint overflow[2];  // For each sweep, the steps that the list had no room for, in kOverflowSteps.
     uint unused1[25];
 
     uvec2 seenCounts;  // See ViewParams::seenSources. They are 0 between frames.
