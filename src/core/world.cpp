@@ -71,9 +71,9 @@ World::World(FieldDesc desc)
 void World::holdFineMasksWhole() {
     const auto consider = [&](const Mask& mask, const Lattice& lattice) {
         // Windows for the cells in a usual range would hold about this many texels.
-        constexpr double kCellsInRange = 4000;
+        constexpr double kUsualCells = 4000;
         const double inWindow = lattice.mostInWindow(dvec2(kSwardCellSize));
-        if (inWindow > 100 && kCellsInRange * inWindow > static_cast<double>(mask.samples.size()))
+        if (inWindow > 100 && kUsualCells * inWindow > static_cast<double>(mask.samples.size()))
             wholeMasks_.add(mask);
     };
     const auto* terrain = std::get_if<Terrain>(&desc_.ground);

@@ -25,7 +25,9 @@ uvec2 swardPlaceAt(vec3 position) {
 // What blasts and rotor wash add to the wind. `moment` is kSwardNow or kSwardBefore.
 vec2 swardLocalWindAt(uint moment, vec3 position) {
     vec2 push = vec2(0.0);
-    for (uint i = 0u; i < swardFrame.marks[moment].windCount; ++i)
+    // Lavapipe 26 can crash if a branch first reads a buffer in a loop's condition.
+    uint count = swardFrame.marks[moment].windCount;
+    for (uint i = 0u; i < count; ++i)
         push += swardLocalPush(swardFrame.localWinds[moment * kSwardLocalWindSlots + i], position);
     return push;
 }
