@@ -137,9 +137,10 @@ TEST_F(TileTest, AVastWorldIsAskedOnlyForTheTilesInRange) {
     std::vector<std::uint64_t> bytes;
     for (int step = 0; step < 100; ++step) {
         const Viewer viewer{{500000 + 2.0 * step, 10000, 300000}};
-        context.run([&](const gpu::Commands& commands) {
-            renderer.frameCompleted(renderer.update(commands.get(), {.viewers = {&viewer, 1}}));
-        });
+        FrameId id{};
+        context.run(
+            [&](const gpu::Commands& commands) { id = renderer.update(commands.get(), {.viewers = {&viewer, 1}}); });
+        renderer.frameCompleted(id);
         bytes.push_back(renderer.stats().deviceBytes);
     }
     // A strip 250 m by 50 m, each tile once.

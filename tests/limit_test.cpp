@@ -1,4 +1,4 @@
-// Files that are far too large, too deep or damaged are refused by name, before they are read.
+// Files that are far too large, too deep or full of nonsense are refused by name.
 #include <filesystem>
 
 #include "support/fields.hpp"
@@ -50,6 +50,20 @@ TEST_F(LimitTest, DeepNestingOverflowsNoStack) {
     const std::string dots = repeated("a.", 100);
     const std::string text = "# " + dots + "\n[[species]]\nname = '" + dots + "'";
     EXPECT_EQ(loadScene(scratch.write("d.toml", text)).field.desc().species.front().name, dots);
+}
+
+TEST_F(LimitTest, NanOrInfinityInPlaceOfAnyNumberIsRefused) {
+    const std::string scene = contentsOf(sourceFile("tests/formats/scene_1.toml"));
+    std::size_t numbers = 0;
+    for (std::size_t at = 0; (at = scene.find_first_of("-0123456789", at)) != std::string::npos; ++numbers) {
+        const std::size_t end = scene.find_first_not_of("-.0123456789", at);
+        const std::size_t line = scene.rfind('\n', at) + 1;
+        const std::string key = scene.substr(line, scene.find(' ', line) - line);
+        for (const char* word : {"nan", "inf", "-inf"})
+            expectRefused("a.toml", std::string(scene).replace(at, end - at, word), key);
+        at = end;
+    }
+    EXPECT_GT(numbers, 90);
 }
 
 }  // namespace

@@ -33,7 +33,6 @@ const float kNoHardware = 1e30f;
 // Without 64-bit atomics, the compute rasteriser goes over everything twice: for each sample's nearness, and then for
 // the fragment that has it. This is a push constant.
 const uint kNearnessSweep = 0u;
-const uint kFragmentSweep = 1u;
 
 // ViewParams::part when the view is not drawn in parts.
 const uint kWhole = 0xffffffffu;

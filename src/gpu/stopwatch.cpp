@@ -4,8 +4,11 @@ namespace sward::gpu {
 
 Stopwatch::Stopwatch(const Device& device, std::uint32_t marks) : device_(&device), marks_(marks) {
     if (device.limits().timestampComputeAndGraphics == VK_FALSE) return;
-    const VkQueryPoolCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = marks};
+    // After a multiview pass has ended, lavapipe 26 still writes a query for each of its views.
+    constexpr std::uint32_t kSpare = 32;
+    const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                     .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                     .queryCount = marks + kSpare};
     pool_ = device.create(device.vkCreateQueryPool, device.vkDestroyQueryPool, info, "creating a query pool");
 }
 
