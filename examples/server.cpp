@@ -1,9 +1,10 @@
 // A game server, with no GPU, asks whether players are hidden in the grass that their clients draw.
+#include <cstdio>
 #include <print>
 #include <sward/field.hpp>
 #include <sward/sky.hpp>
 
-int main() {
+int main() try {
     sward::Field field({.seed = 7, .species = sward::presets()[2].species});
     field.setClearing(sward::ClearingId{1}, {.shape = sward::Circle{.centre = {50, 50}, .radius = 5}});
     sward::Weather weather;
@@ -20,4 +21,7 @@ int main() {
         hidden += hides ? 1 : 0;
     }
     return hidden == 1 ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

@@ -85,14 +85,16 @@ TEST_F(ManualTest, ItsDeviceAndFrameRun) {
     Renderer grass(context.deviceDesc(), field, kDraft);
     View grassView(grass, {.target = pass.target()});
     context.run([&](const gpu::Commands& recording) {
-        // These add what the snippet leaves to the host.
-        struct : View {
-            void draw(VkCommandBuffer /*commands*/) {
-                host->record(*recorder, [&] { View::draw(recorder->get()); });
+        // It adds the pass, which the snippet leaves to the host.
+        struct {
+            void prepare(VkCommandBuffer buffer, const ViewFrame& frame) const { real.prepare(buffer, frame); }
+            void draw(VkCommandBuffer buffer) const {
+                host.record(recorder, [&] { real.draw(buffer); });
             }
-            const HostPass* host;
-            const gpu::Commands* recorder;
-        } view{std::move(grassView), &pass, &recording};
+            View& real;
+            const HostPass& host;
+            const gpu::Commands& recorder;
+        } const view{grassView, pass, recording};
         Renderer& renderer = grass;
         VkCommandBuffer commands = recording.get();
         const Viewer viewer{kAcrossMixed.position};
@@ -100,7 +102,6 @@ TEST_F(ManualTest, ItsDeviceAndFrameRun) {
         const double seconds = 0;
 #include "manual/integration_1.cpp.inc"
         EXPECT_EQ(id, FrameId{1});
-        grassView = std::move(view);
     });
     EXPECT_GT(meanAlpha(pass.pixels()), 0.2);
 }

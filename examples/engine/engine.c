@@ -80,7 +80,7 @@ static void createDevice(Engine* engine) {
 }
 
 Engine engineCreate(void) {
-    Engine engine = {0};
+    Engine engine = {};
     createInstance(&engine);
     createDevice(&engine);
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -142,7 +142,7 @@ Image imageCreate(const Engine* engine, VkFormat format) {
                                     .arrayLayers = 1,
                                     .samples = VK_SAMPLE_COUNT_1_BIT,
                                     .usage = target | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
-    Image image = {0};
+    Image image = {};
     require(vkCreateImage(engine->device, &info, nullptr, &image.image));
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(engine->device, image.image, &needs);

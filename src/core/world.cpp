@@ -73,8 +73,7 @@ void World::holdFineMasksWhole() {
         // Windows for the cells in a usual range would hold about this many texels.
         constexpr double kUsualCells = 4000;
         const double inWindow = lattice.mostInWindow(dvec2(kSwardCellSize));
-        if (inWindow > 100 && kUsualCells * inWindow > static_cast<double>(mask.samples.size()))
-            wholeMasks_.add(mask);
+        if (inWindow > 100 && kUsualCells * inWindow > static_cast<double>(mask.samples.size())) wholeMasks_.add(mask);
     };
     const auto* terrain = std::get_if<Terrain>(&desc_.ground);
     if (terrain != nullptr && !terrain->holes.samples.empty())
