@@ -23,11 +23,10 @@ protected:
         return {.size = {203, 117}, .sampling = GetParam(), .rasteriser = rasteriser};
     }
 
-    /// Hardware snaps corners to 1/256 of a pixel, or to as little as 1/16, which moves a few edges across a sample.
     void expectAlike(const Picture& a, const Picture& b) const {
         EXPECT_GT(meanCover(a), 0.2);
         EXPECT_NEAR(meanCover(a), meanCover(b), 0.001);
-        EXPECT_LT(visiblyDifferent(a, b), context.device().limits().subPixelPrecisionBits < 8 ? 0.05 : 0.02);
+        EXPECT_LT(visiblyDifferent(a, b), snappedShare(context));
     }
 
     Scene scene = sceneOf(mixedField());

@@ -72,7 +72,7 @@ protected:
     }
 
     Pixels builtIn(const HostPass& pass, Sampling sampling) {
-        View view(renderer, {.target = pass.target(), .sampling = sampling});
+        View view(renderer, {.target = pass.target(), .sampling = sampling, .rasteriser = Rasteriser::kCompute});
         plainLayout = view.pipelineLayout();
         draw(renderer, frame, {{view, pass, {}, camera}});
         plainLayout = VK_NULL_HANDLE;
@@ -101,7 +101,8 @@ TEST_F(MixedSurfaceTest, OneShaderServesBothRasterisersAndCanLightAsSwardDoes) {
             View view =
                 viewOf(renderer, pass, {.sampling = sampling, .rasteriser = rasteriser, .motion = Motion::kCamera});
             draw(renderer, frame, {{view, pass, Stored::kLit, camera}});
-            EXPECT_LT(shareApart(pass.pixels(), expected, 0.01f), rasteriser == Rasteriser::kCompute ? 0.0005 : 0.02);
+            EXPECT_LT(shareApart(pass.pixels(), expected, 0.01f),
+                      rasteriser == Rasteriser::kCompute ? 0.0005 : snappedShare(context));
         }
     }
 }

@@ -6,7 +6,8 @@
 
 namespace sward {
 
-/// Random numbers that are the same on every system.
+/// Random numbers that are the same on every system. Compilers evaluate operands in different orders, so draw only one
+/// in an expression, or list them in braces.
 class Chance {
 public:
     explicit Chance(std::uint32_t seed) : seed_(seed) {}

@@ -41,7 +41,8 @@ void addBough(ModelPart& leaves, const TreeHabit& habit, vec3 centre, float radi
         const vec3 outward = chance.direction();
         const vec3 middle = centre + outward * vec3(1, 0.7f, 1) * (radius * chance(0.55f, 1));
         const vec3 facing = normalize(outward + chance.direction() * 0.9f + vec3(0, 0.3f, 0));
-        const vec3 side = turnedWith(chance.heading(), facing) * (habit.cardSize * chance(0.4f, 0.6f));
+        const float halfSize = habit.cardSize * chance(0.4f, 0.6f);
+        const vec3 side = turnedWith(chance.heading(), facing) * halfSize;
         const vec3 tint = (1.0f + warmth * vec3(0.22f, 0.1f, 0)) * chance(1.05f, 1.4f);
         addSheet(leaves, 2, 2, [&](uint column, uint row) {
             const vec2 uv(column, row);

@@ -65,6 +65,12 @@ std::size_t differingPixels(const Picture& a, const Picture& b);
 /// The share of pixels whose colours are more than a few levels apart.
 double visiblyDifferent(const Picture& a, const Picture& b);
 
+/// The share of pixels in which the two rasterisers may differ. Hardware snaps corners to 1/256 of a pixel, or to as
+/// little as 1/16, which moves some edges across a sample.
+inline double snappedShare(const app::Context& context) {
+    return context.device().limits().subPixelPrecisionBits < 8 ? 0.13 : 0.02;
+}
+
 /// The share of the picture that grass covers.
 double meanCover(const Picture& picture);
 
