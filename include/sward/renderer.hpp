@@ -47,7 +47,7 @@ enum class Pacing {
 /// How many plants the canopy's table is worked out from.
 enum class Finesse {
     kFull,
-    kDraft,  ///< A tenth as many, for software drivers. Far grass may then be a few percent too light or dark.
+    kDraft,  ///< A tenth as many, for software drivers. The brightness of far grass is then less exact.
 };
 
 struct RendererDesc {
